@@ -1,0 +1,91 @@
+package io.propolis.core.batch;
+
+import io.propolis.core.text.Excerpt;
+import io.propolis.core.type.Column;
+import io.propolis.core.type.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The faults of the current record. Decoders note them and go on, because a repeated key may yet
+ * replace the value, and because the host may never ask for it.
+ */
+public final class Faults {
+  /** Past this many, a fault is only counted if its column already has one. */
+  private static final int MAX_DETAILED = 256;
+
+  private final List<Fault> faults = new ArrayList<>();
+
+  public boolean isEmpty() {
+    return faults.isEmpty();
+  }
+
+  public int size() {
+    return faults.size();
+  }
+
+  /** How many faults there are, with those that are only counted. */
+  public long total() {
+    long total = 0;
+    for (int i = 0; i < faults.size(); i++) {
+      total += faults.get(i).count();
+    }
+    return total;
+  }
+
+  public Fault get(int index) {
+    return faults.get(index);
+  }
+
+  public boolean isMalformed() {
+    return !faults.isEmpty() && faults.get(0).isMalformed();
+  }
+
+  public void clear() {
+    truncate(0);
+  }
+
+  /** Takes the place of all that was noted about the record's values. */
+  public void malformed(Column row, int position, String excerpt, String problem) {
+    clear();
+    faults.add(new Fault(row, true, position, excerpt, problem));
+  }
+
+  public void invalid(Column column, int position, String excerpt) {
+    invalid(
+        column,
+        position,
+        excerpt,
+        "does not fit " + Excerpt.of(column.type().toString()) + advice(column.kind()));
+  }
+
+  public void invalid(Column column, int position, String excerpt, String problem) {
+    if (faults.size() >= MAX_DETAILED) {
+      for (int i = faults.size() - 1; i >= 0; i--) {
+        if (faults.get(i).column() == column) {
+          faults.get(i).countOneMore();
+          return;
+        }
+      }
+    }
+    faults.add(new Fault(column, false, position, excerpt, problem));
+  }
+
+  private static String advice(Kind kind) {
+    return kind.isTime()
+        ? " (timestamp.formats can name other formats, or the unit of numbers)"
+        : "";
+  }
+
+  /** Forgets the faults noted since {@link #size} was {@code mark}. */
+  public void truncate(int mark) {
+    while (faults.size() > mark) {
+      faults.remove(faults.size() - 1);
+    }
+  }
+
+  /** Forgets the faults in one column that were noted since {@link #size} was {@code mark}. */
+  public void forget(Column column, int mark) {
+    faults.subList(mark, faults.size()).removeIf(fault -> column.contains(fault.column()));
+  }
+}

@@ -1,0 +1,65 @@
+package io.propolis.core.hive;
+
+import io.propolis.core.batch.Fault;
+import io.propolis.core.batch.FaultListener;
+import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.text.Excerpt;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.ql.io.IOContext;
+import org.apache.hadoop.hive.ql.io.IOContextMap;
+import org.apache.hadoop.mapred.Reporter;
+import org.jspecify.annotations.Nullable;
+
+/** What a SerDe can learn about the line that some other input format has handed to it. */
+public final class LineHost implements FaultListener {
+  private static final String SPARK_FILE = "org.apache.spark.rdd.InputFileBlockHolder";
+
+  private final Configuration conf;
+  private final @Nullable MapredContext task = MapredContext.get();
+  private final FaultCounters counters;
+  private long faults;
+  private long nextToLog = 1;
+
+  public LineHost(Configuration conf) {
+    this.conf = conf;
+    this.counters =
+        new FaultCounters(
+            task == null || task.getReporter() == null ? Reporter.NULL : task.getReporter());
+  }
+
+  /**
+   * Names a byte of the current line. Only a map task knows the line's offset, and a fetch not even
+   * its file.
+   */
+  public String locate(int position) {
+    boolean fetching = conf.get("hive.complete.dir.list") != null;
+    IOContext input = task == null || fetching ? null : IOContextMap.get(conf);
+    if (input != null && input.getInputPath() != null) {
+      return Excerpt.printable(input.getInputPath().toString())
+          + (input.isBlockPointer()
+              ? ", in the block at byte " + input.getCurrentBlockStart()
+              : ", byte " + (input.getCurrentBlockStart() + position));
+    }
+    String file = fetching ? "a file in " + conf.get("mapred.input.dir") : sparkFile();
+    return Excerpt.printable(file) + ", byte " + position + " of a line";
+  }
+
+  private static String sparkFile() {
+    try {
+      return String.valueOf(Class.forName(SPARK_FILE).getMethod("getInputFilePath").invoke(null));
+    } catch (ReflectiveOperationException e) {
+      return "the input";
+    }
+  }
+
+  @Override
+  public void tolerated(Outcome outcome, Fault fault, RecordCursor cursor) {
+    counters.tolerated(outcome, fault, cursor);
+    // A SerDe is never told that a split has ended, so it logs ever more rarely.
+    if (++faults == nextToLog) {
+      counters.log();
+      nextToLog *= 100;
+    }
+  }
+}

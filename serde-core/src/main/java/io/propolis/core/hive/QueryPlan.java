@@ -1,0 +1,78 @@
+package io.propolis.core.hive;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.FetchWork;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/** What the plan of a MapReduce or Tez task says about a file. */
+final class QueryPlan {
+  private QueryPlan() {}
+
+  static @Nullable MapWork of(JobConf job) {
+    // The second table of a sort-merge join on Tez has a plan of its own.
+    BaseWork merged = Utilities.getMergeWork(job);
+    return merged instanceof MapWork ? (MapWork) merged : Utilities.getMapWork(job);
+  }
+
+  /** The partition, or whole table, that the task's own input takes the file from. */
+  static @Nullable PartitionDesc partition(MapWork work, Path file) {
+    Map<?, ?> partitions = Drift.map(work, "getPathToPartitionInfo");
+    for (Path folder = file; folder != null; folder = folder.getParent()) {
+      if (partitions.containsKey(folder)) {
+        return (PartitionDesc) partitions.get(folder);
+      }
+    }
+    // MapReduce may have dropped the scheme or the port from one of the paths.
+    Map<Path, PartitionDesc> bare = new HashMap<>();
+    partitions.forEach(
+        (folder, partition) ->
+            bare.put(
+                Path.getPathWithoutSchemeAndAuthority((Path) folder), (PartitionDesc) partition));
+    return enclosing(bare, file);
+  }
+
+  /** The table of a file that a MapReduce task reads on the side, for a join. */
+  static @Nullable TableDesc joinedTable(MapWork work, Path file) {
+    if (work.getMapRedLocalWork() == null) {
+      return null;
+    }
+    Map<Path, TableDesc> tables = new HashMap<>();
+    for (Object value : Drift.map(work.getMapRedLocalWork(), "getAliasToFetchWork").values()) {
+      FetchWork fetch = (FetchWork) value;
+      for (Path folder : fetch.getPathLists()) {
+        tables.put(Path.getPathWithoutSchemeAndAuthority(folder), fetch.getTblDesc());
+      }
+    }
+    return enclosing(tables, file);
+  }
+
+  private static <T> @Nullable T enclosing(Map<Path, T> byBareFolder, Path file) {
+    for (Path folder = Path.getPathWithoutSchemeAndAuthority(file);
+        folder != null;
+        folder = folder.getParent()) {
+      if (byBareFolder.containsKey(folder)) {
+        return byBareFolder.get(folder);
+      }
+    }
+    return null;
+  }
+
+  static boolean wantsBatches(JobConf job, MapWork work, PartitionDesc partition) {
+    VectorPartitionDesc vectorized = partition.getVectorPartitionDesc();
+    // A fetch inside a vectorized task turns the setting off in its own copy of the job.
+    return job.getBoolean("hive.vectorized.execution.enabled", true)
+        && work.getVectorMode()
+        && vectorized != null
+        && vectorized.getVectorMapOperatorReadType()
+            == VectorPartitionDesc.VectorMapOperatorReadType.VECTORIZED_INPUT_FILE_FORMAT;
+  }
+}

@@ -1,0 +1,30 @@
+package io.propolis.core.hive;
+
+import io.propolis.core.batch.Vectors;
+import io.propolis.core.table.Table;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+
+/** Holds one of Hive's rows in vectors. */
+final class RowBuffer {
+  private final ObjectInspector inspector;
+  private final VectorAssigner assigner;
+  private final StructColumnVector vectors;
+
+  RowBuffer(Table table, ObjectInspector inspector) {
+    this.inspector = inspector;
+    this.assigner = new VectorAssigner(table.row(), inspector, table);
+    this.vectors = (StructColumnVector) Vectors.create(table.row().type(), 1);
+  }
+
+  boolean takes(ObjectInspector other) {
+    return inspector == other;
+  }
+
+  ColumnVector[] hold(Object row) {
+    Vectors.rewind(vectors, 0);
+    assigner.assign(row, vectors, 0);
+    return vectors.fields;
+  }
+}

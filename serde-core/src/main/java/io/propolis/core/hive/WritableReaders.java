@@ -1,0 +1,173 @@
+package io.propolis.core.hive;
+
+import io.propolis.core.batch.Vectors;
+import io.propolis.core.type.ColumnType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
+import org.apache.hadoop.hive.serde2.io.ByteWritable;
+import org.apache.hadoop.hive.serde2.io.DoubleWritable;
+import org.apache.hadoop.hive.serde2.io.HiveCharWritable;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.io.HiveVarcharWritable;
+import org.apache.hadoop.hive.serde2.io.ShortWritable;
+import org.apache.hadoop.hive.serde2.objectinspector.StandardUnionObjectInspector.StandardUnion;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.FloatWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the {@link WritableReader} of each type. */
+public final class WritableReaders {
+  interface Filler<W> {
+    void fill(W writable, ColumnVector vector, int row);
+  }
+
+  private WritableReaders() {}
+
+  /**
+   * With {@code reuse}, a scalar's object is valid until the next call. Values inside a list or map
+   * always get their own, because Hive holds several at once.
+   */
+  public static WritableReader of(ColumnType type, boolean reuse) {
+    switch (type.kind()) {
+      case BOOLEAN:
+        return filling(
+            BooleanWritable::new, reuse, (out, vector, row) -> out.set(longAt(vector, row) != 0));
+      case TINYINT:
+        return filling(
+            ByteWritable::new, reuse, (out, vector, row) -> out.set((byte) longAt(vector, row)));
+      case SMALLINT:
+        return filling(
+            ShortWritable::new, reuse, (out, vector, row) -> out.set((short) longAt(vector, row)));
+      case INT:
+        return filling(
+            IntWritable::new, reuse, (out, vector, row) -> out.set((int) longAt(vector, row)));
+      case BIGINT:
+        return filling(
+            LongWritable::new, reuse, (out, vector, row) -> out.set(longAt(vector, row)));
+      case FLOAT:
+        return filling(
+            FloatWritable::new,
+            reuse,
+            (out, vector, row) -> out.set((float) ((DoubleColumnVector) vector).vector[row]));
+      case DOUBLE:
+        return filling(
+            DoubleWritable::new,
+            reuse,
+            (out, vector, row) -> out.set(((DoubleColumnVector) vector).vector[row]));
+      case DECIMAL:
+        return filling(
+            HiveDecimalWritable::new,
+            reuse,
+            (out, vector, row) -> out.set(((DecimalColumnVector) vector).vector[row]));
+      case STRING:
+        return filling(Text::new, reuse, WritableReaders::copyText);
+      case VARCHAR:
+        return filling(
+            HiveVarcharWritable::new,
+            reuse,
+            (out, vector, row) -> copyText(out.getTextValue(), vector, row));
+      case CHAR:
+        return filling(
+            HiveCharWritable::new,
+            reuse,
+            (out, vector, row) -> out.set(Vectors.stringAt(vector, row), type.size()));
+      // Exactly as long as the value: some functions take the whole array.
+      case BINARY:
+        return (vector, row) -> new BytesWritable(Vectors.bytesAt(vector, row));
+      case DATE:
+      case TIMESTAMP:
+      case TIMESTAMPTZ:
+        return TimeWritables.HOST.reader(type.kind(), reuse);
+      case ARRAY:
+        return list(of(type.children().get(0), false));
+      case MAP:
+        return map(of(type.children().get(0), false), of(type.children().get(1), false));
+      case STRUCT:
+        return struct(children(type, reuse));
+      case UNION:
+        return union(children(type, reuse));
+      default:
+        return (vector, row) -> NullWritable.get();
+    }
+  }
+
+  static <W> WritableReader filling(Supplier<W> create, boolean reuse, Filler<W> filler) {
+    W shared = create.get();
+    return (vector, row) -> {
+      W writable = reuse ? shared : create.get();
+      filler.fill(writable, vector, row);
+      return writable;
+    };
+  }
+
+  private static long longAt(ColumnVector vector, int row) {
+    return ((LongColumnVector) vector).vector[row];
+  }
+
+  private static void copyText(Text text, ColumnVector vector, int row) {
+    BytesColumnVector bytes = (BytesColumnVector) vector;
+    text.set(bytes.vector[row], bytes.start[row], bytes.length[row]);
+  }
+
+  private static WritableReader[] children(ColumnType type, boolean reuse) {
+    return type.children().stream().map(child -> of(child, reuse)).toArray(WritableReader[]::new);
+  }
+
+  private static WritableReader list(WritableReader element) {
+    return (vector, row) -> {
+      ListColumnVector list = (ListColumnVector) vector;
+      List<@Nullable Object> elements = new ArrayList<>((int) list.lengths[row]);
+      for (int i = 0; i < list.lengths[row]; i++) {
+        elements.add(element.readNullable(list.child, (int) list.offsets[row] + i));
+      }
+      return elements;
+    };
+  }
+
+  private static WritableReader map(WritableReader key, WritableReader value) {
+    return (vector, row) -> {
+      MapColumnVector map = (MapColumnVector) vector;
+      Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+      for (int i = 0; i < map.lengths[row]; i++) {
+        int slot = (int) map.offsets[row] + i;
+        entries.put(key.read(map.keys, slot), value.readNullable(map.values, slot));
+      }
+      return entries;
+    };
+  }
+
+  private static WritableReader struct(WritableReader[] fields) {
+    return (vector, row) -> {
+      List<@Nullable Object> values = new ArrayList<>(fields.length);
+      for (int i = 0; i < fields.length; i++) {
+        values.add(fields[i].readNullable(((StructColumnVector) vector).fields[i], row));
+      }
+      return values;
+    };
+  }
+
+  private static WritableReader union(WritableReader[] branches) {
+    return (vector, row) -> {
+      UnionColumnVector union = (UnionColumnVector) vector;
+      int tag = union.tags[row];
+      return new StandardUnion((byte) tag, branches[tag].readNullable(union.fields[tag], row));
+    };
+  }
+}

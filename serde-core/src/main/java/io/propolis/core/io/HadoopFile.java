@@ -1,0 +1,45 @@
+package io.propolis.core.io;
+
+import io.propolis.core.text.Excerpt;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A file on any of Hadoop's file systems. */
+public final class HadoopFile implements ByteSource {
+  private final Path path;
+  private final Configuration conf;
+
+  public HadoopFile(Path path, Configuration conf) {
+    this.path = path;
+    this.conf = conf;
+  }
+
+  @Override
+  public String name() {
+    return Excerpt.printable(path.toString());
+  }
+
+  @Override
+  public InputStream openAt(long offset) throws IOException {
+    FSDataInputStream in = path.getFileSystem(conf).open(path);
+    return Closing.onFailure(
+        in,
+        () -> {
+          if (offset > 0) {
+            in.seek(offset);
+          }
+          return in;
+        });
+  }
+
+  @Override
+  public @Nullable CompressionCodec codec() {
+    return new CompressionCodecFactory(conf).getCodec(path);
+  }
+}

@@ -1,0 +1,116 @@
+package io.propolis.core.table;
+
+import io.propolis.core.time.HostClock;
+import io.propolis.core.time.TimeFormats;
+import io.propolis.core.time.Zone;
+import io.propolis.core.type.Column;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A table's columns and the options that apply to every format. Immutable. */
+public final class Table {
+  private final Column row;
+  private final TableProperties properties;
+  private final HostClock clock;
+  private final @Nullable Column errorColumn;
+  private final Policy malformed;
+  private final Policy invalid;
+  private final Limits limits;
+  private final @Nullable Zone timeZone;
+  private final TimeFormats timeFormats;
+
+  public Table(ColumnType rowType, TableProperties properties, HostClock clock) {
+    this.row = Column.root(rowType);
+    this.properties = properties;
+    this.clock = clock;
+    this.errorColumn =
+        properties.getColumn(TableProperties.ERROR_COLUMN, row, ColumnType.of(Kind.STRING));
+    this.malformed =
+        properties.getChoice(
+            TableProperties.MALFORMED,
+            defaultPolicy(properties, "ignore.malformed.json"),
+            EnumSet.allOf(Policy.class));
+    this.invalid =
+        properties.getChoice(
+            TableProperties.INVALID,
+            defaultPolicy(properties, "use.null.for.invalid.data"),
+            EnumSet.of(Policy.FAIL, Policy.NULL));
+    this.limits = Limits.of(properties);
+    this.timeZone = timeZone(properties);
+    this.timeFormats = timeFormats(properties);
+  }
+
+  private static Policy defaultPolicy(TableProperties properties, String peerName) {
+    boolean hasErrorColumn = properties.get(TableProperties.ERROR_COLUMN) != null;
+    return properties.getBoolean(peerName, hasErrorColumn) ? Policy.NULL : Policy.FAIL;
+  }
+
+  private static @Nullable Zone timeZone(TableProperties properties) {
+    String id = properties.get(TableProperties.TIME_ZONE);
+    try {
+      return id == null ? null : new Zone(ZoneId.of(id.trim()));
+    } catch (DateTimeException e) {
+      throw properties.wrong(
+          TableProperties.TIME_ZONE,
+          "there is no such zone. Did you mean "
+              + Spelling.nearest(String.valueOf(id), new TreeSet<>(ZoneId.getAvailableZoneIds()))
+              + "?");
+    }
+  }
+
+  private static TimeFormats timeFormats(TableProperties properties) {
+    String list = properties.get("timestamp.formats");
+    try {
+      return new TimeFormats(list == null ? "" : list);
+    } catch (IllegalArgumentException e) {
+      throw properties.wrong("timestamp.formats", String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** The struct whose fields are the table's columns. */
+  public Column row() {
+    return row;
+  }
+
+  public TableProperties properties() {
+    return properties;
+  }
+
+  public HostClock clock() {
+    return clock;
+  }
+
+  public @Nullable Column errorColumn() {
+    return errorColumn;
+  }
+
+  public Policy malformed() {
+    return malformed;
+  }
+
+  public Policy invalid() {
+    return invalid;
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  /** The zone in which instants are shown: the table's own if it has one. */
+  public Zone timeZoneOr(Zone byDefault) {
+    return timeZone == null ? byDefault : timeZone;
+  }
+
+  public TimeFormats timeFormats() {
+    return timeFormats;
+  }
+
+  public boolean readsLike(Table other) {
+    return row.type().equals(other.row.type()) && properties.equals(other.properties);
+  }
+}

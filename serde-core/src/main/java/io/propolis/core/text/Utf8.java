@@ -1,0 +1,62 @@
+package io.propolis.core.text;
+
+/** Checks and measures UTF-8 in place. */
+public final class Utf8 {
+  private Utf8() {}
+
+  /** Overlong forms, surrogates and code points past U+10FFFF are not valid. */
+  public static boolean isValid(byte[] bytes, int offset, int length) {
+    int end = offset + length;
+    int at = offset;
+    long seen = 0;
+    for (; at + 8 <= end; at += 8) {
+      seen |= Words.get(bytes, at);
+    }
+    if (at + 8 > bytes.length) {
+      return isValidByCharacter(bytes, offset, end);
+    }
+    seen |= Words.get(bytes, at) & ((1L << (8 * (end - at))) - 1);
+    return (seen & Words.HIGH_BITS) == 0 || isValidByCharacter(bytes, offset, end);
+  }
+
+  public static int codePoints(byte[] bytes, int offset, int length) {
+    int count = 0;
+    for (int at = offset; at < offset + length; at++) {
+      if (!isContinuation(bytes[at])) {
+        count++;
+      }
+    }
+    return count;
+  }
+
+  private static boolean isValidByCharacter(byte[] bytes, int offset, int end) {
+    int at = offset;
+    while (at < end) {
+      int lead = bytes[at++] & 0xff;
+      if (lead < 0x80) {
+        continue;
+      }
+      int following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+      if (lead < 0xc2 || lead > 0xf4 || at + following > end) {
+        return false;
+      }
+      int second = bytes[at] & 0xff;
+      if ((lead == 0xe0 && second < 0xa0)
+          || (lead == 0xed && second > 0x9f)
+          || (lead == 0xf0 && second < 0x90)
+          || (lead == 0xf4 && second > 0x8f)) {
+        return false;
+      }
+      for (int i = 0; i < following; i++) {
+        if (!isContinuation(bytes[at++])) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean isContinuation(byte b) {
+    return (b & 0xc0) == 0x80;
+  }
+}

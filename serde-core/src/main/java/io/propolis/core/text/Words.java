@@ -1,0 +1,80 @@
+package io.propolis.core.text;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.nio.ByteOrder;
+
+/**
+ * Reads eight bytes at once, the first in the lowest bits. The JIT compiles the constant handle to
+ * one load: a VarHandle from Java 9 on, and Unsafe on Java 8, where ByteBuffer reads byte by byte.
+ */
+public final class Words {
+  /** The top bit of each byte. */
+  public static final long HIGH_BITS = 0x8080808080808080L;
+
+  private static final boolean JAVA_8 =
+      "1.8".equals(System.getProperty("java.specification.version"));
+  private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN);
+  private static final MethodHandle LOAD;
+  private static final long ARRAY_BASE;
+
+  static {
+    try {
+      if (JAVA_8) {
+        Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+        java.lang.reflect.Field instance = unsafe.getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        LOAD =
+            MethodHandles.lookup()
+                .unreflect(unsafe.getMethod("getLong", Object.class, long.class))
+                .bindTo(instance.get(null));
+        ARRAY_BASE = unsafe.getField("ARRAY_BYTE_BASE_OFFSET").getInt(null);
+      } else {
+        Object view =
+            MethodHandles.class
+                .getMethod("byteArrayViewVarHandle", Class.class, ByteOrder.class)
+                .invoke(null, long[].class, ByteOrder.nativeOrder());
+        Class<?> mode = Class.forName("java.lang.invoke.VarHandle$AccessMode");
+        LOAD =
+            (MethodHandle)
+                Class.forName("java.lang.invoke.VarHandle")
+                    .getMethod("toMethodHandle", mode)
+                    .invoke(view, mode.getField("GET").get(null));
+        ARRAY_BASE = 0;
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new ExceptionInInitializerError(e);
+    }
+  }
+
+  private Words() {}
+
+  public static long get(byte[] bytes, int offset) {
+    long word = JAVA_8 ? loadUnsafely(bytes, offset) : load(bytes, offset);
+    return BIG_ENDIAN ? Long.reverseBytes(word) : word;
+  }
+
+  /** Selects the first {@code count} bytes of a word: none below 1, and all from 8 on. */
+  public static long mask(int count) {
+    return count >= 8 ? -1L : (1L << (8 * Math.max(count, 0))) - 1;
+  }
+
+  private static long load(byte[] bytes, int offset) {
+    try {
+      return (long) LOAD.invokeExact(bytes, offset);
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static long loadUnsafely(byte[] bytes, int offset) {
+    if (offset < 0 || offset > bytes.length - 8) {
+      throw new ArrayIndexOutOfBoundsException(offset);
+    }
+    try {
+      return (long) LOAD.invokeExact((Object) bytes, ARRAY_BASE + offset);
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package io.propolis.core.time;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.time.DateTimeException;
+import java.time.ZoneId;
+
+/**
+ * Parses Hive's form of a date or timestamp and ISO 8601's calendar forms, without allocating: a
+ * date, then perhaps a time, then perhaps an offset or a zone's name. One instance serves many
+ * calls.
+ */
+public final class IsoTimeParser {
+  private static final int NO_DIGITS = -1;
+
+  private byte[] text = new byte[0];
+  private int at;
+  private int end;
+  private long second;
+  private int nano;
+  private boolean instant;
+
+  /** Seconds since 1970 of the instant, or of the wall clock counted as UTC. */
+  public long second() {
+    return second;
+  }
+
+  public int nano() {
+    return nano;
+  }
+
+  public boolean isInstant() {
+    return instant;
+  }
+
+  /** The day that the ten bytes {@code yyyy-MM-dd} spell, or {@link Days#NONE}. */
+  public static long plainDate(byte[] bytes, int offset) {
+    int century = twoDigits(bytes, offset);
+    int year = twoDigits(bytes, offset + 2);
+    if ((century | year) < 0 || bytes[offset + 4] != '-' || bytes[offset + 7] != '-') {
+      return Days.NONE;
+    }
+    return Days.of(
+        century * 100 + year, twoDigits(bytes, offset + 5), twoDigits(bytes, offset + 8));
+  }
+
+  private static int twoDigits(byte[] bytes, int offset) {
+    int tens = bytes[offset] - '0';
+    int ones = bytes[offset + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NO_DIGITS : tens * 10 + ones;
+  }
+
+  public boolean parse(byte[] bytes, int offset, int length) {
+    text = bytes;
+    at = offset;
+    end = offset + length;
+    nano = 0;
+    instant = false;
+    int year = digits(4, 4);
+    boolean extended = take('-');
+    int month = digits(extended ? 1 : 2, 2);
+    long day =
+        extended && !take('-') ? Days.NONE : Days.of(year, month, digits(extended ? 1 : 2, 2));
+    if (day == Days.NONE) {
+      return false;
+    }
+    second = day * Days.SECONDS;
+    if (at == end) {
+      // Eight bare digits could as well be a count of seconds.
+      return extended;
+    }
+    return (take('T') || take(' ') || take('t'))
+        && parseTime(extended)
+        && (at == end || parseZone());
+  }
+
+  private boolean parseTime(boolean extended) {
+    int hour = digits(extended ? 1 : 2, 2);
+    int minute = extended && !take(':') ? NO_DIGITS : digits(2, 2);
+    boolean hasSeconds = extended ? take(':') : atDigit();
+    int seconds = hasSeconds ? digits(2, 2) : 0;
+    if ((hour | minute | seconds) < 0 || hour > 23 || minute > 59 || seconds > 59) {
+      return false;
+    }
+    second += hour * 3600L + minute * 60L + seconds;
+    return !hasSeconds || !(take('.') || take(',')) || parseFraction();
+  }
+
+  private boolean parseFraction() {
+    int start = at;
+    nano = digits(1, 9);
+    for (int count = at - start; count < 9; count++) {
+      nano *= 10;
+    }
+    while (at < end && text[at] == '0') {
+      at++;
+    }
+    return nano >= 0 && !atDigit();
+  }
+
+  private boolean parseZone() {
+    instant = true;
+    boolean spaced = take(' ');
+    if (at == end - 1 && (text[at] == 'Z' || text[at] == 'z')) {
+      return true;
+    }
+    boolean behind = take('-');
+    if (!behind && !take('+')) {
+      return spaced ? parseZoneName() : take('Z') && endsInBrackets();
+    }
+    int hours = digits(2, 2);
+    int minutes = take(':') || atDigit() ? digits(2, 2) : 0;
+    int seconds = take(':') ? digits(2, 2) : 0;
+    if ((hours | minutes | seconds) < 0 || hours > 18 || minutes > 59 || seconds > 59) {
+      return false;
+    }
+    second += (behind ? 1 : -1) * (hours * 3600L + minutes * 60L + seconds);
+    return at == end || endsInBrackets();
+  }
+
+  /** Java prints the zone's name after the offset, which has already fixed the instant. */
+  private boolean endsInBrackets() {
+    return take('[') && text[end - 1] == ']';
+  }
+
+  private boolean parseZoneName() {
+    try {
+      String name = new String(text, at, end - at, ISO_8859_1);
+      second = (name.equals("UTC") ? Zone.UTC : new Zone(ZoneId.of(name))).instant(second);
+      return second != Days.NONE;
+    } catch (DateTimeException e) {
+      return false;
+    }
+  }
+
+  private int digits(int min, int max) {
+    int start = at;
+    int value = 0;
+    while (at - start < max && atDigit()) {
+      value = value * 10 + text[at++] - '0';
+    }
+    return at - start < min ? NO_DIGITS : value;
+  }
+
+  private boolean atDigit() {
+    return at < end && text[at] >= '0' && text[at] <= '9';
+  }
+
+  private boolean take(char expected) {
+    if (at < end && text[at] == expected) {
+      at++;
+      return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,68 @@
+package io.propolis.core.value;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+
+/** Rounds half up to the column's scale. Too many digits before the point are invalid. */
+public final class DecimalSink extends ParsingSink {
+  private final int precision;
+  private final int scale;
+  private final long compactBound;
+
+  DecimalSink(int precision, int scale) {
+    this.precision = precision;
+    this.scale = scale;
+    this.compactBound = PowersOfTen.get(Math.min(precision, PowersOfTen.MAX));
+  }
+
+  @Override
+  public boolean putDecimal(ColumnVector vector, int row, long unscaled, int valueScale) {
+    int missingDigits = scale - valueScale;
+    if (missingDigits == 0 && unscaled > -compactBound && unscaled < compactBound) {
+      return set(vector, row, unscaled);
+    }
+    if (missingDigits > 0 && missingDigits <= PowersOfTen.MAX) {
+      long bound =
+          PowersOfTen.get(
+              Math.min(precision, PowersOfTen.MAX) - Math.min(missingDigits, PowersOfTen.MAX));
+      if (unscaled > -bound && unscaled < bound) {
+        return set(vector, row, unscaled * PowersOfTen.get(missingDigits));
+      }
+    }
+    return super.putDecimal(vector, row, unscaled, valueScale);
+  }
+
+  @Override
+  public boolean putDecimal(ColumnVector vector, int row, BigDecimal value) {
+    if (wholeDigits(value) > precision - scale) {
+      return false;
+    }
+    if (value.signum() == 0 || wholeDigits(value) < -scale) {
+      return set(vector, row, 0);
+    }
+    BigDecimal rounded = value.setScale(scale, RoundingMode.HALF_UP);
+    if (rounded.precision() > precision) {
+      return false;
+    }
+    if (rounded.precision() <= PowersOfTen.MAX) {
+      return set(vector, row, rounded.unscaledValue().longValue());
+    }
+    ((DecimalColumnVector) vector).vector[row].set(HiveDecimal.create(rounded));
+    vector.isNull[row] = false;
+    return true;
+  }
+
+  private boolean set(ColumnVector vector, int row, long unscaled) {
+    // Decimal64ColumnVector is a LongColumnVector, and Hive 2.3 does not have it.
+    if (vector instanceof LongColumnVector) {
+      return setLong(vector, row, unscaled);
+    }
+    ((DecimalColumnVector) vector).vector[row].setFromLongAndScale(unscaled, scale);
+    vector.isNull[row] = false;
+    return true;
+  }
+}

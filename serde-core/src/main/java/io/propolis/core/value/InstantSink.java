@@ -1,0 +1,26 @@
+package io.propolis.core.value;
+
+import io.propolis.core.time.Days;
+import io.propolis.core.time.TimeFormats;
+import io.propolis.core.time.Zone;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** Keeps an instant, and takes a wall clock to be that of the table's zone. */
+final class InstantSink extends TimeSink {
+  private final Zone zone;
+
+  InstantSink(TimeFormats formats, Zone zone) {
+    super(formats);
+    this.zone = zone;
+  }
+
+  @Override
+  public boolean putWallClock(ColumnVector vector, int row, long second, int nano) {
+    return Days.secondInRange(second) && setTime(vector, row, zone.instant(second), nano);
+  }
+
+  @Override
+  public boolean putInstant(ColumnVector vector, int row, long second, int nano) {
+    return isNearRange(second) && setTime(vector, row, second, nano);
+  }
+}

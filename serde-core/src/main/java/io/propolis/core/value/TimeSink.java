@@ -1,0 +1,108 @@
+package io.propolis.core.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.propolis.core.batch.Vectors;
+import io.propolis.core.time.Days;
+import io.propolis.core.time.EpochUnit;
+import io.propolis.core.time.IsoTimeParser;
+import io.propolis.core.time.TimeFormats;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** Turns text and numbers into wall clocks and instants, for the three types that hold time. */
+public abstract class TimeSink extends ParsingSink {
+  private static final int MAX_EPOCH_DIGITS = 21;
+
+  private final TimeFormats formats;
+  private final IsoTimeParser iso = new IsoTimeParser();
+
+  TimeSink(TimeFormats formats) {
+    this.formats = formats;
+  }
+
+  @Override
+  final boolean parse(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
+    Temporal time =
+        formats.hasPatterns() ? formats.parse(new String(bytes, offset, length, UTF_8)) : null;
+    if (time instanceof ZonedDateTime) {
+      ZonedDateTime instant = (ZonedDateTime) time;
+      return putInstant(vector, row, instant.toEpochSecond(), instant.getNano());
+    }
+    if (time != null) {
+      LocalDateTime wallClock = (LocalDateTime) time;
+      return putWallClock(
+          vector, row, wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.toLocalTime().getNano());
+    }
+    if (!iso.parse(bytes, offset, length)) {
+      return super.parse(vector, row, bytes, offset, length);
+    }
+    return iso.isInstant()
+        ? putInstant(vector, row, iso.second(), iso.nano())
+        : putWallClock(vector, row, iso.second(), iso.nano());
+  }
+
+  @Override
+  public final boolean putLong(ColumnVector vector, int row, long value) {
+    // A pattern such as yyyyMMdd applies to numbers too.
+    return formats.hasPatterns()
+        ? putText(vector, row, Long.toString(value))
+        : putDecimal(vector, row, value, 0);
+  }
+
+  @Override
+  public final boolean putDecimal(ColumnVector vector, int row, long unscaled, int scale) {
+    if (scale != 0 || unscaled <= 0) {
+      return super.putDecimal(vector, row, unscaled, scale);
+    }
+    int digits = 1;
+    while (digits <= PowersOfTen.MAX && unscaled >= PowersOfTen.get(digits)) {
+      digits++;
+    }
+    EpochUnit unit = unitOf(digits);
+    return unit != null && putInstant(vector, row, unit.secondOf(unscaled), unit.nanoOf(unscaled));
+  }
+
+  @Override
+  public final boolean putDecimal(ColumnVector vector, int row, BigDecimal value) {
+    if (value.signum() == 0) {
+      return putInstant(vector, row, 0, 0);
+    }
+    EpochUnit unit =
+        Math.abs(wholeDigits(value)) > MAX_EPOCH_DIGITS ? null : unitOf((int) wholeDigits(value));
+    if (unit == null) {
+      return false;
+    }
+    BigDecimal seconds = value.movePointLeft(unit.digits()).stripTrailingZeros();
+    BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
+    return seconds.scale() <= 9
+        && whole.precision() <= PowersOfTen.MAX
+        && putInstant(
+            vector, row, whole.longValue(), seconds.subtract(whole).movePointRight(9).intValue());
+  }
+
+  private @Nullable EpochUnit unitOf(int wholeDigits) {
+    return formats.unit() != null ? formats.unit() : EpochUnit.guess(wholeDigits);
+  }
+
+  /**
+   * Whether an instant is near enough to the years 1 to 9999 for zone rules to be applied to it.
+   */
+  static boolean isNearRange(long instant) {
+    return Days.secondInRange(instant + Days.SECONDS) || Days.secondInRange(instant - Days.SECONDS);
+  }
+
+  static boolean setTime(ColumnVector vector, int row, long second, int nano) {
+    if (second == Days.NONE) {
+      return false;
+    }
+    Vectors.setTime(vector, row, second, nano);
+    return true;
+  }
+}

@@ -1,0 +1,30 @@
+package io.propolis.core.value;
+
+import io.propolis.core.time.HostClock;
+import io.propolis.core.time.TimeFormats;
+import io.propolis.core.time.Zone;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** Keeps a wall clock as written, and an instant as well as the host can. */
+final class TimestampSink extends TimeSink {
+  private final HostClock clock;
+  private final Zone zone;
+
+  TimestampSink(TimeFormats formats, HostClock clock, Zone zone) {
+    super(formats);
+    this.clock = clock;
+    this.zone = zone;
+  }
+
+  @Override
+  public boolean putWallClock(ColumnVector vector, int row, long second, int nano) {
+    return clock.holdsNanos(nano) && setTime(vector, row, clock.fromWallClock(second), nano);
+  }
+
+  @Override
+  public boolean putInstant(ColumnVector vector, int row, long second, int nano) {
+    return isNearRange(second)
+        && clock.holdsNanos(nano)
+        && setTime(vector, row, clock.fromInstant(second, zone), nano);
+  }
+}

@@ -1,0 +1,43 @@
+package io.propolis.core.testing;
+
+import io.propolis.core.hive.HiveTable;
+import io.propolis.core.hive.HiveTypes;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.time.HostClock;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+
+/**
+ * Defines tables from a list such as {@code a:int,b:string} and alternating property names and
+ * values.
+ */
+public final class Tables {
+  private Tables() {}
+
+  public static Table of(String columns, String... properties) {
+    return of(HostClock.WALL_CLOCK, columns, properties);
+  }
+
+  public static Table of(HostClock clock, String columns, String... properties) {
+    return new Table(
+        HiveTypes.parse("struct<" + columns + ">"), new TableProperties(pairs(properties)), clock);
+  }
+
+  /** As Hive hands them to a SerDe. */
+  public static Properties forHive(String columns, String... properties) {
+    Properties all = new Properties();
+    HiveTable.declareColumns(all, HiveTypes.parse("struct<" + columns + ">"));
+    all.putAll(pairs(properties));
+    return all;
+  }
+
+  private static Map<String, String> pairs(String... items) {
+    Map<String, String> map = new HashMap<>();
+    for (int i = 0; i < items.length; i += 2) {
+      map.put(items[i], items[i + 1]);
+    }
+    return map;
+  }
+}
