@@ -1,0 +1,32 @@
+package io.propolis.json;
+
+import io.propolis.core.batch.TableFormat;
+import io.propolis.core.hive.HiveTable;
+import io.propolis.core.hive.PropolisInputFormat;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobConfigurable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JSON files of any layout, plain or through a Hadoop codec. */
+public final class JsonInputFormat extends PropolisInputFormat implements JobConfigurable {
+  private @Nullable CompressionCodecFactory codecs;
+
+  @Override
+  public void configure(JobConf job) {
+    codecs = new CompressionCodecFactory(job);
+  }
+
+  @Override
+  protected TableFormat define(HiveTable table) {
+    return JsonTable.of(table);
+  }
+
+  /** The reader is right for any splits. This only saves tasks that would have nothing to do. */
+  @Override
+  protected boolean isSplitable(FileSystem fileSystem, Path file) {
+    return codecs == null || codecs.getCodec(file) == null;
+  }
+}

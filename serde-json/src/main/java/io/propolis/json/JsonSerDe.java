@@ -1,0 +1,97 @@
+package io.propolis.json;
+
+import io.propolis.core.TableException;
+import io.propolis.core.hive.HiveTable;
+import io.propolis.core.hive.LazyRow;
+import io.propolis.core.hive.LineHost;
+import io.propolis.core.hive.PropolisSerDe;
+import io.propolis.core.table.Table;
+import io.propolis.core.text.ByteSink;
+import io.propolis.core.write.RowEncoder;
+import io.propolis.json.frame.LineCursor;
+import java.io.IOException;
+import java.util.List;
+import java.util.Properties;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and writes JSON, with {@code STORED AS PROPOLIS_JSON} or alone over text files.
+ *
+ * <p>Where Hive's JsonSerDe would change a value (a word or a fraction into an int, overflow, text
+ * too long for a varchar, a second record on a line), this one fails or follows the table's policy.
+ * It never guesses whether binary is base64.
+ */
+public final class JsonSerDe extends PropolisSerDe {
+  @Override
+  protected Binding bind(HiveTable definition, Properties properties) {
+    JsonTable json = JsonTable.of(definition);
+    String inputFormat = definition.storedInputFormat(JsonSerDe.class);
+    if (JsonInputFormat.class.getName().equals(inputFormat)) {
+      definition.refuseLineSkipping();
+    } else if (inputFormat != null) {
+      LineCursor.check(json.options());
+    }
+    return new JsonBinding(json, definition);
+  }
+
+  @Override
+  public Class<Text> getSerializedClass() {
+    return Text.class;
+  }
+
+  private static final class JsonBinding implements Binding {
+    private final JsonTable json;
+    private final HiveTable definition;
+    private final Text written = new Text();
+    private @Nullable LineCursor lines;
+    private @Nullable LazyRow row;
+    private @Nullable RowEncoder encoder;
+
+    JsonBinding(JsonTable json, HiveTable definition) {
+      this.json = json;
+      this.definition = definition;
+    }
+
+    @Override
+    public Table table() {
+      return json.table();
+    }
+
+    @Override
+    public List<String> comments() {
+      return definition.declaredComments();
+    }
+
+    @Override
+    public List<@Nullable Object> read(Writable foreign) throws IOException {
+      if (!(foreign instanceof BinaryComparable)) {
+        throw new TableException(
+            "JsonSerDe reads text, but the table's input format gave it a "
+                + foreign.getClass().getName());
+      }
+      if (lines == null || row == null) {
+        LineHost host = new LineHost(definition.conf());
+        lines = new LineCursor(json.options(), host::locate);
+        row = new LazyRow(json.table(), lines, definition.conf(), host);
+      }
+      lines.setLine(
+          ((BinaryComparable) foreign).getBytes(), ((BinaryComparable) foreign).getLength());
+      row.next();
+      return row.values();
+    }
+
+    @Override
+    public Text write(ColumnVector[] columns) throws IOException {
+      if (encoder == null) {
+        encoder = json.newEncoder();
+      }
+      ByteSink bytes = encoder.encode(columns, 0);
+      written.set(bytes.array(), 0, bytes.length());
+      return written;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package io.propolis.json.decode;
+
+import io.propolis.json.option.JsonOptions;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * The rules by which a key finds its field: exactly, else loosely, else as {@code _col0} by
+ * position.
+ */
+final class KeyMatcher {
+  private final JsonOptions options;
+  private final Map<String, int[]> exact = new HashMap<>();
+  private final Map<String, int[]> loose = new HashMap<>();
+  private final Map<String, int[]> positional = new HashMap<>();
+  private final Set<String> pathStarts = new HashSet<>();
+
+  KeyMatcher(JsonOptions options) {
+    this.options = options;
+  }
+
+  void add(String key, int field) {
+    exact.merge(key, new int[] {field}, KeyMatcher::concat);
+    loose.merge(foldCase(key), new int[] {field}, KeyMatcher::concat);
+  }
+
+  void addPosition(int position, int field) {
+    positional.put("_col" + position, new int[] {field});
+  }
+
+  void addPathStart(String key) {
+    pathStarts.add(foldCase(key));
+  }
+
+  int size() {
+    return exact.size();
+  }
+
+  KeyMatch match(String key) {
+    if (exact.containsKey(key)) {
+      return new KeyMatch(exact.get(key), KeyMatch.EXACT);
+    }
+    String folded = foldCase(key);
+    String undotted = options.readsDotsAsUnderscores() ? folded.replace('.', '_') : folded;
+    int[] fields = loose.containsKey(folded) ? loose.get(folded) : loose.get(undotted);
+    if (fields != null) {
+      return new KeyMatch(fields, KeyMatch.LOOSE);
+    }
+    if (positional.containsKey(key)) {
+      return new KeyMatch(positional.get(key), KeyMatch.BY_POSITION);
+    }
+    return pathStarts.contains(folded) || pathStarts.contains(undotted)
+        ? KeyMatch.ON_A_PATH
+        : KeyMatch.UNKNOWN;
+  }
+
+  /** Through upper case too, so that letters with two lower-case forms, such as sigma, are one. */
+  private String foldCase(String key) {
+    if (!options.ignoresCase()) {
+      return key;
+    }
+    StringBuilder folded = new StringBuilder(key.length());
+    key.codePoints()
+        .forEach(
+            letter -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(letter))));
+    return folded.toString();
+  }
+
+  private static int[] concat(int[] first, int[] second) {
+    return IntStream.concat(Arrays.stream(first), Arrays.stream(second)).toArray();
+  }
+}

@@ -1,0 +1,174 @@
+package io.propolis.json.decode;
+
+import io.propolis.core.batch.Faults;
+import io.propolis.core.batch.Vectors;
+import io.propolis.core.text.Excerpt;
+import io.propolis.core.type.Column;
+import io.propolis.json.scan.JsonScanner;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an object's members into the fields that take their keys, and skips the rest. */
+final class StructDecoder extends ContainerDecoder {
+  private final KeyTable keys;
+  private final @Nullable JsonDecoder[] decoders;
+  private final int[] readFields;
+  private final BitSet nonAsciiFields;
+  private final boolean refusesUnknownKeys;
+
+  /**
+   * For each field, the stamp of the object in which it was last seen, plus the rank of that key.
+   */
+  private final long[] seen;
+
+  private long stamp;
+  private int filled;
+  private int unreadableKeyStart;
+  private int unreadableKeyEnd;
+
+  /** A field that is not read has no decoder. */
+  StructDecoder(
+      Column column,
+      Faults faults,
+      KeyTable keys,
+      @Nullable JsonDecoder[] decoders,
+      BitSet nonAsciiFields,
+      boolean refusesUnknownKeys) {
+    super(column, faults, '{');
+    this.keys = keys;
+    this.decoders = decoders;
+    this.readFields =
+        IntStream.range(0, decoders.length).filter(field -> decoders[field] != null).toArray();
+    this.nonAsciiFields = nonAsciiFields;
+    this.refusesUnknownKeys = refusesUnknownKeys;
+    this.seen = new long[decoders.length];
+  }
+
+  @Override
+  void decodeContainer(JsonScanner in, ColumnVector vector, int row) {
+    decodeMembers(in, ((StructColumnVector) vector).fields, row);
+    vector.isNull[row] = false;
+  }
+
+  void decodeMembers(JsonScanner in, ColumnVector[] vectors, int row) {
+    int mark = startObject();
+    if (in.open('}')) {
+      KeyTable.Key key = keys.start;
+      do {
+        int keyStart = in.position();
+        key = keys.read(in, key);
+        int field = key.field;
+        if (field < 0 || seen[field] >= stamp) {
+          decodeIrregular(in, key.match, keyStart, vectors, row, mark);
+          continue;
+        }
+        JsonDecoder decoder = decoders[field];
+        if (decoder == null) {
+          in.skipValue();
+        } else {
+          seen[field] = stamp + key.match.rank;
+          filled++;
+          decoder.decode(in, vectors[field], row);
+        }
+      } while (in.more('}'));
+    }
+    nullMissing(in, vectors, row);
+  }
+
+  /** Takes an array whose elements go to the given fields in turn. */
+  void decodeByPosition(JsonScanner in, int[] fields, ColumnVector[] vectors, int row) {
+    startObject();
+    int position = 0;
+    if (in.open(']')) {
+      do {
+        int start = in.position();
+        JsonDecoder decoder = position < fields.length ? decoders[fields[position]] : null;
+        if (decoder != null) {
+          seen[fields[position]] = stamp;
+          filled++;
+          decoder.decode(in, vectors[fields[position]], row);
+        } else {
+          in.skipValue();
+          if (position >= fields.length) {
+            noteUnknown(in, start);
+          }
+        }
+        position++;
+      } while (in.more(']'));
+    }
+    nullMissing(in, vectors, row);
+  }
+
+  private int startObject() {
+    stamp += KeyMatch.RANKS;
+    filled = 0;
+    unreadableKeyEnd = 0;
+    return faults.size();
+  }
+
+  /** Takes the value of a key that is unknown, repeated, or wanted by several fields. */
+  private void decodeIrregular(
+      JsonScanner in, KeyMatch match, int keyStart, ColumnVector[] vectors, int row, int mark) {
+    int start = in.position();
+    for (int field : match.fields) {
+      JsonDecoder decoder = decoders[field];
+      if (decoder == null || seen[field] > stamp + match.rank) {
+        continue;
+      }
+      if (seen[field] >= stamp) {
+        Vectors.rewind(vectors[field], row);
+        faults.forget(decoder.column, mark);
+      } else {
+        filled++;
+      }
+      seen[field] = stamp + match.rank;
+      in.seek(start);
+      decoder.decode(in, vectors[field], row);
+    }
+    if (in.position() == start) {
+      in.skipValue();
+    }
+    if (match == KeyMatch.NOT_TEXT) {
+      unreadableKeyStart = keyStart;
+      unreadableKeyEnd = start - 1;
+    }
+    if (!match.isTaken()) {
+      noteUnknown(in, keyStart);
+    }
+  }
+
+  private void noteUnknown(JsonScanner in, int start) {
+    if (refusesUnknownKeys) {
+      faults.invalid(
+          column,
+          in.placeOf(start),
+          in.excerptFrom(start).trim(),
+          "belongs to no column or field, and text.ignore.extra.fields is false");
+    }
+  }
+
+  private void nullMissing(JsonScanner in, ColumnVector[] vectors, int row) {
+    if (filled == readFields.length) {
+      return;
+    }
+    for (int field : readFields) {
+      if (seen[field] < stamp) {
+        Vectors.setNull(vectors[field], row);
+        // The key may well be this field's, in another charset.
+        if (unreadableKeyEnd > 0 && nonAsciiFields.get(field)) {
+          faults.invalid(
+              column.child(field),
+              in.placeOf(unreadableKeyStart),
+              "the key "
+                  + Excerpt.of(
+                          in.buffer(), unreadableKeyStart, unreadableKeyEnd - unreadableKeyStart)
+                      .trim(),
+              NOT_TEXT);
+        }
+      }
+    }
+  }
+}
