@@ -1,0 +1,70 @@
+package io.propolis.avro;
+
+import io.propolis.avro.container.ContainerReader;
+import io.propolis.avro.datum.DatumException;
+import io.propolis.avro.decode.ContainerCursor;
+import io.propolis.avro.schema.WriterClock;
+import io.propolis.core.DataException;
+import io.propolis.core.batch.EmptyCursor;
+import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.batch.TableFormat;
+import io.propolis.core.io.ByteSource;
+import io.propolis.core.io.Closing;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A table of Avro container files, free of any host. */
+public final class AvroTable implements TableFormat {
+  private static final List<String> JSON_ONLY =
+      Arrays.asList(
+          TableProperties.UNMAPPED_COLUMN,
+          TableProperties.PATH_PREFIX,
+          TableProperties.ROWS,
+          TableProperties.LAYOUT);
+
+  private final Table table;
+  private final @Nullable Schema schema;
+  private final WriterClock defaultClock;
+
+  /**
+   * Takes the schema that the columns were derived from, if any, and the clock of files that name
+   * none.
+   */
+  public AvroTable(Table table, @Nullable Schema schema, WriterClock defaultClock) {
+    this.table = table;
+    this.schema = schema;
+    this.defaultClock = defaultClock;
+    for (String prefix : JSON_ONLY) {
+      SortedMap<String, String> found = table.properties().withPrefix(prefix);
+      if (!found.isEmpty()) {
+        throw table.properties().wrong(prefix + found.firstKey(), "it applies only to JSON");
+      }
+    }
+    // Read here only to refuse a wrong value before any file is opened.
+    table.properties().getBoolean("case.insensitive", true);
+  }
+
+  @Override
+  public Table table() {
+    return table;
+  }
+
+  @Override
+  public RecordCursor open(ByteSource file, long start, long length) throws IOException {
+    try {
+      ContainerReader reader = ContainerReader.open(file, start, start + length, table.limits());
+      return reader == null
+          ? new EmptyCursor()
+          : Closing.onFailure(
+              reader, () -> new ContainerCursor(file.name(), reader, table, schema, defaultClock));
+    } catch (DatumException e) {
+      throw new DataException(file.name() + ", byte 0: " + e.problem());
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package io.propolis.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.propolis.avro.container.ContainerHeader;
+import io.propolis.avro.container.ContainerReader;
+import io.propolis.avro.datum.DatumException;
+import io.propolis.avro.schema.Schemas;
+import io.propolis.core.TableException;
+import io.propolis.core.io.ByteSource;
+import io.propolis.core.table.Limits;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.avro.Schema;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/** Reads the schema in a schema file or a data file. */
+public final class SchemaFiles {
+  private static final int MAX_BYTES = 16 << 20;
+
+  private SchemaFiles() {}
+
+  /** Errors never quote the file, which the person who sees them may have no right to read. */
+  public static Schema read(ByteSource file) {
+    try (InputStream in = new BufferedInputStream(file.openAt(0))) {
+      byte[] head = new byte[4];
+      in.mark(head.length);
+      IOUtils.read(in, head);
+      in.reset();
+      if (ContainerHeader.startsWithMagic(head)) {
+        return requireNonNull(ContainerReader.open(in, Limits.DEFAULT)).header().schema();
+      }
+      return Schemas.parse(
+          IOUtils.toString(
+              BoundedInputStream.builder().setInputStream(in).setMaxCount(MAX_BYTES).get(), UTF_8));
+    } catch (IOException e) {
+      throw new TableException(
+          "Cannot read the Avro schema at " + file.name() + ": " + e.getMessage());
+    } catch (DatumException | IllegalArgumentException e) {
+      throw new TableException(
+          file.name() + " is neither a valid Avro schema nor an Avro data file");
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.propolis.avro.decode;
+
+import io.propolis.avro.datum.DatumInput;
+import io.propolis.avro.datum.Skipper;
+import io.propolis.core.batch.Faults;
+import io.propolis.core.batch.MapKeys;
+import io.propolis.core.batch.Vectors;
+import java.util.BitSet;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the blocks of a map. Of equal keys the last counts, and one invalid key nulls the whole
+ * map.
+ */
+final class MapDecoder implements DatumDecoder {
+  private final DatumDecoder keys;
+  private final DatumDecoder values;
+  private final Skipper entry;
+  private final InvalidValues invalid;
+  private final Faults faults;
+
+  MapDecoder(
+      DatumDecoder keys, DatumDecoder values, Skipper entry, InvalidValues invalid, Faults faults) {
+    this.keys = keys;
+    this.values = values;
+    this.entry = entry;
+    this.invalid = invalid;
+    this.faults = faults;
+  }
+
+  @Override
+  public void decode(DatumInput in, ColumnVector vector, int row) {
+    MapColumnVector map = (MapColumnVector) vector;
+    int start = in.position();
+    int first = map.childCount;
+    int mark = faults.size();
+    if (!decodeEntries(in, map, null)) {
+      faults.truncate(mark);
+      invalid.reject(in, start, map, row);
+      return;
+    }
+    BitSet replaced = MapKeys.replaced(map, first);
+    if (replaced != null) {
+      Vectors.rewind(map, row);
+      faults.truncate(mark);
+      in.seek(start);
+      decodeEntries(in, map, replaced);
+    }
+    Vectors.closeChildren(map, row, first);
+  }
+
+  /** Says whether every key was valid. */
+  private boolean decodeEntries(DatumInput in, MapColumnVector map, @Nullable BitSet replaced) {
+    boolean valid = true;
+    int index = 0;
+    in.enter();
+    for (int count = in.readItemCount(false); count > 0; count = in.readItemCount(false)) {
+      for (int i = 0; i < count; i++) {
+        if (replaced != null && replaced.get(index++)) {
+          entry.skip(in);
+        } else {
+          int slot = Vectors.addEntry(map);
+          keys.decode(in, map.keys, slot);
+          values.decode(in, map.values, slot);
+          valid &= !map.keys.isNull[slot];
+        }
+      }
+    }
+    in.leave();
+    return valid;
+  }
+}

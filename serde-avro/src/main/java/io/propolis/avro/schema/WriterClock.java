@@ -1,0 +1,119 @@
+package io.propolis.avro.schema;
+
+import io.propolis.core.time.Days;
+import io.propolis.core.time.Zone;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the writer of a file meant by its dates and timestamps: the zone in which it saw them, and
+ * how it counted those before 1900. Methods give {@link Days#NONE} for what does not exist.
+ */
+public final class WriterClock {
+  /** What the specification says. */
+  public static final WriterClock ISO = new WriterClock(Zone.UTC, true, false, false);
+
+  private static final String ZONE = "writer.time.zone";
+  private static final String PROLEPTIC = "writer.proleptic";
+  private static final String LEGACY_RULES = "writer.zone.conversion.legacy";
+  private static final String SPARK_VERSION = "org.apache.spark.version";
+  private static final String SPARK_LEGACY = "org.apache.spark.legacyDateTime";
+  private static final String SPARK_ZONE = "org.apache.spark.timeZone";
+
+  private final Zone zone;
+  private final boolean proleptic;
+  private final boolean legacyRules;
+  private final boolean declared;
+
+  private WriterClock(Zone zone, boolean proleptic, boolean legacyRules, boolean declared) {
+    this.zone = zone;
+    this.proleptic = proleptic;
+    this.legacyRules = legacyRules;
+    this.declared = declared;
+  }
+
+  /** A clock for files that do not say, or one to write with. */
+  public static WriterClock of(Zone zone, boolean proleptic, boolean legacyRules) {
+    return new WriterClock(zone, proleptic, legacyRules, false);
+  }
+
+  /**
+   * This clock, overridden by a file's metadata. Throws {@link DateTimeException} for an unknown
+   * zone.
+   */
+  public WriterClock forFile(Map<String, String> metadata) {
+    String sparkVersion = metadata.get(SPARK_VERSION);
+    if (sparkVersion != null) {
+      boolean legacy = metadata.containsKey(SPARK_LEGACY) || sparkVersion.matches("[012]\\..*");
+      return new WriterClock(zoneOr(metadata.get(SPARK_ZONE)), !legacy, legacy, true);
+    }
+    boolean zoned = metadata.containsKey(ZONE);
+    // Hive 3.1 records its zone and nothing else. It counts as java.time does.
+    return new WriterClock(
+        zoneOr(metadata.get(ZONE)),
+        flag(metadata, PROLEPTIC, zoned || proleptic),
+        flag(metadata, LEGACY_RULES, !zoned && legacyRules),
+        zoned || metadata.containsKey(PROLEPTIC));
+  }
+
+  private Zone zoneOr(@Nullable String id) {
+    return id == null ? zone : new Zone(ZoneId.of(id, ZoneId.SHORT_IDS));
+  }
+
+  private static boolean flag(Map<String, String> metadata, String key, boolean byDefault) {
+    return metadata.containsKey(key) ? Boolean.parseBoolean(metadata.get(key)) : byDefault;
+  }
+
+  /** Hive's three keys. */
+  public Map<String, String> toMetadata() {
+    Map<String, String> metadata = new LinkedHashMap<>();
+    metadata.put(ZONE, zone.id().getId());
+    metadata.put(PROLEPTIC, Boolean.toString(proleptic));
+    metadata.put(LEGACY_RULES, Boolean.toString(legacyRules));
+    return metadata;
+  }
+
+  /**
+   * The clock for printing values. Text has no stock reader to agree with, so it follows no guess.
+   */
+  public WriterClock forText() {
+    return declared ? this : ISO;
+  }
+
+  public Zone zone() {
+    return zone;
+  }
+
+  public long day(long stored) {
+    return proleptic ? stored : Days.fromHybrid(stored);
+  }
+
+  public long storedDay(long isoDay) {
+    return proleptic ? isoDay : Days.toHybrid(isoDay);
+  }
+
+  public long instant(long stored) {
+    if (countsAsIso(stored)) {
+      return stored;
+    }
+    long shown = legacyRules ? zone.legacyWallClock(stored) : zone.wallClock(stored);
+    long wallClock = proleptic ? shown : Days.secondFromHybrid(shown);
+    return wallClock == Days.NONE ? Days.NONE : zone.instant(wallClock);
+  }
+
+  public long storedInstant(long instant) {
+    if (countsAsIso(instant)) {
+      return instant;
+    }
+    long shown = proleptic ? zone.wallClock(instant) : Days.secondToHybrid(zone.wallClock(instant));
+    return shown == Days.NONE
+        ? Days.NONE
+        : legacyRules ? zone.legacyInstant(shown) : zone.instant(shown);
+  }
+
+  private boolean countsAsIso(long second) {
+    return second >= Zone.MODERN || (proleptic && !legacyRules);
+  }
+}
