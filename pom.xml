@@ -13,6 +13,11 @@
     <module>serde-json</module>
     <module>serde-avro</module>
     <module>dist</module>
+    <module>embedded-hive</module>
+    <module>hosts/hive-4.1</module>
+    <module>cli</module>
+    <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -139,6 +144,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Runs the integration tests on every host, and not only on Hive 4.1. -->
+      <id>hosts</id>
+      <modules>
+        <module>hosts/hive-2.3</module>
+        <module>hosts/hive-3.1</module>
+        <module>hosts/hive-4.0</module>
+        <module>hosts/hive-4.2</module>
+        <module>hosts/spark</module>
+      </modules>
+    </profile>
     <profile>
       <id>lint</id>
       <properties>

@@ -1,0 +1,64 @@
+package io.propolis.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.propolis.cli.sql.ScriptReader;
+import io.propolis.cli.sql.SqlRunner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs SQL in an embedded Hive. */
+@Command(
+    name = "sql",
+    description = "Run SQL in an embedded Hive 4.1 that has the Propolis jar.",
+    footer = {
+      "",
+      "Tables last until the command ends. In the SQL, $${dir} is the script's folder,",
+      "and SOURCE runs another script.",
+      "",
+      "Examples:",
+      "  propolis sql examples/tour.sql",
+      "  propolis sql -e \"SELECT 1\""
+    })
+final class SqlCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "FILE.sql",
+      description = "Scripts to run, in UTF-8; - is standard input.")
+  private List<String> scripts = new ArrayList<>();
+
+  @Option(
+      names = {"-e", "--execute"},
+      paramLabel = "SQL",
+      description = "Statements to run after the scripts.")
+  private List<String> statements = new ArrayList<>();
+
+  @Option(
+      names = {"-v", "--verbose"},
+      description = "Show Hive's own messages and stack traces.")
+  private boolean verbose;
+
+  @Override
+  public Integer call() throws IOException {
+    if (scripts.isEmpty() && statements.isEmpty()) {
+      throw new Failure("give a script, or SQL after -e");
+    }
+    List<ScriptReader.Step> steps = new ArrayList<>();
+    for (String script : scripts) {
+      steps.addAll(
+          script.equals("-")
+              ? ScriptReader.ofText(new String(System.in.readAllBytes(), UTF_8))
+              : ScriptReader.ofFile(Path.of(script)));
+    }
+    for (String sql : statements) {
+      steps.addAll(ScriptReader.ofText(sql));
+    }
+    new SqlRunner(Output.standard(), verbose).run(steps);
+    return 0;
+  }
+}

@@ -1,0 +1,84 @@
+package io.propolis.cli.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.propolis.cli.Failure;
+import io.propolis.cli.Output;
+import io.propolis.cli.Scratch;
+import io.propolis.cli.Terminal;
+import io.propolis.cli.print.RowPrinter;
+import io.propolis.cli.print.TabPrinter;
+import io.propolis.cli.print.TablePrinter;
+import io.propolis.embedded.HiveSession;
+import io.propolis.embedded.HiveSettings;
+import io.propolis.embedded.Results;
+import io.propolis.embedded.SqlException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Starts Hive, keeps its chatter away from the user, and prints what statements give. */
+public final class SqlRunner {
+  private final Output out;
+  private final boolean verbose;
+
+  public SqlRunner(Output out, boolean verbose) {
+    this.out = out;
+    this.verbose = verbose;
+  }
+
+  /** Stops at the first statement that fails. */
+  public void run(List<ScriptReader.Step> steps) throws IOException {
+    PrintStream chatter =
+        verbose ? System.err : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    System.setOut(chatter);
+    System.setErr(chatter);
+    System.setProperty("propolis.log", verbose ? "warn" : "off");
+    Path home = Scratch.folder();
+    System.setProperty("java.io.tmpdir", home.toString());
+    Map<String, String> settings = HiveSettings.local(home, "tez");
+    settings.put("hive.resultset.use.unique.column.names", "false");
+    HiveSession hive = new HiveSession(settings);
+    for (ScriptReader.Step step : steps) {
+      Printing results = new Printing();
+      try {
+        hive.run(step.sql(), results);
+      } catch (SqlException e) {
+        e.printStackTrace(chatter);
+        throw new Failure(step.place() + e.getMessage());
+      } finally {
+        results.finish();
+      }
+    }
+  }
+
+  private final class Printing implements Results {
+    private @Nullable RowPrinter printer;
+
+    @Override
+    public void columns(List<String> names) {
+      printer = Terminal.isStandardOutput() ? new TablePrinter(out, names) : new TabPrinter(out);
+    }
+
+    @Override
+    public void row(List<@Nullable String> cells) {
+      if (printer == null) {
+        columns(Collections.nCopies(cells.size(), ""));
+      }
+      requireNonNull(printer).row(cells);
+    }
+
+    void finish() {
+      if (printer != null) {
+        printer.finish();
+      }
+      out.flush();
+    }
+  }
+}
