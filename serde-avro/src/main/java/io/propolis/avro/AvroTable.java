@@ -50,6 +50,14 @@ public final class AvroTable implements TableFormat {
     table.properties().getBoolean("case.insensitive", true);
   }
 
+  /**
+   * A table declared by its columns alone, for which files that name no zone or calendar are UTC
+   * and ISO.
+   */
+  public static AvroTable ofColumns(Table table) {
+    return new AvroTable(table, null, WriterClock.ISO);
+  }
+
   @Override
   public Table table() {
     return table;

@@ -74,9 +74,9 @@ public final class JsonSerDe extends PropolisSerDe {
                 + foreign.getClass().getName());
       }
       if (lines == null || row == null) {
-        LineHost host = new LineHost(definition.conf());
+        LineHost host = new LineHost(definition);
         lines = new LineCursor(json.options(), host::locate);
-        row = new LazyRow(json.table(), lines, definition.conf(), host);
+        row = host.rowOver(json.table(), lines);
       }
       lines.setLine(
           ((BinaryComparable) foreign).getBytes(), ((BinaryComparable) foreign).getLength());

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class HiveTable {
   private static final String COLUMNS = "columns";
   private static final String TYPES = "columns.types";
+  private static final String COMMENTS = "columns.comments";
   private static final String DELIMITER = "column.name.delimiter";
   private static final String SERDE = "serialization.lib";
   private static final JsonFactory JSON = new JsonFactory();
@@ -121,7 +122,7 @@ public final class HiveTable {
   /** One for each declared column, empty where it has none. */
   public List<String> declaredComments() {
     List<String> comments =
-        new ArrayList<>(Arrays.asList(values.getOrDefault("columns.comments", "").split("\0", -1)));
+        new ArrayList<>(Arrays.asList(values.getOrDefault(COMMENTS, "").split("\0", -1)));
     int columns = declaredColumns().names().size();
     comments.addAll(Collections.nCopies(columns, ""));
     return new ArrayList<>(comments.subList(0, columns));
@@ -137,8 +138,8 @@ public final class HiveTable {
 
   /** The input format that the metastore pairs with {@code serDe}, if this is such a table. */
   public @Nullable String storedInputFormat(Class<?> serDe) {
-    // The tables that Hive makes up for its own output have no bucket count, and a stand-in format.
-    return values.containsKey("bucket_count") && serDe.getName().equals(values.get(SERDE))
+    // The tables that Hive makes up for its own output have no comments, and a stand-in format.
+    return values.containsKey(COMMENTS) && serDe.getName().equals(values.get(SERDE))
         ? values.get("file.inputformat")
         : null;
   }

@@ -36,13 +36,28 @@ public final class LazyRow {
   private final ColumnVector[] columns;
   private final ColumnVector[] nestedColumns;
   private final Fields fields;
+  private final boolean exact;
   private Projection projection;
   private int misses;
   private long rowNumber;
 
   public LazyRow(Table table, RecordCursor cursor, Configuration hints, FaultListener listener) {
+    this(table, cursor, hinted(table.row(), hints), false, listener);
+  }
+
+  /**
+   * Fields outside the projection are NULL, for a caller that asks for them only to throw them
+   * away.
+   */
+  LazyRow(Table table, RecordCursor cursor, Projection exact, FaultListener listener) {
+    this(table, cursor, exact, true, listener);
+  }
+
+  private LazyRow(
+      Table table, RecordCursor cursor, Projection first, boolean exact, FaultListener listener) {
+    this.exact = exact;
     row = table.row();
-    projection = hinted(row, hints);
+    projection = first;
     scan = new TableScan(table, cursor, projection, listener);
     columns = Vectors.createChildren(row.type(), 1);
     nestedColumns =
@@ -121,6 +136,9 @@ public final class LazyRow {
 
     @Override
     public @Nullable Object get(int index) {
+      if (exact && !projection.reads(places[index])) {
+        return null;
+      }
       if (rowNumbers[index] != rowNumber) {
         prepare(places[index]);
         values[index] = readers[index].readNullable(vectors[index], 0);

@@ -3,11 +3,16 @@ package io.propolis.core.hive;
 import io.propolis.core.batch.Fault;
 import io.propolis.core.batch.FaultListener;
 import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.type.Column;
+import io.propolis.core.type.Projection;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.io.IOContext;
 import org.apache.hadoop.hive.ql.io.IOContextMap;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
@@ -15,17 +20,42 @@ import org.jspecify.annotations.Nullable;
 public final class LineHost implements FaultListener {
   private static final String SPARK_FILE = "org.apache.spark.rdd.InputFileBlockHolder";
 
+  private final HiveTable definition;
   private final Configuration conf;
   private final @Nullable MapredContext task = MapredContext.get();
   private final FaultCounters counters;
   private long faults;
   private long nextToLog = 1;
 
-  public LineHost(Configuration conf) {
-    this.conf = conf;
+  public LineHost(HiveTable definition) {
+    this.definition = definition;
+    this.conf = definition.conf();
     this.counters =
         new FaultCounters(
             task == null || task.getReporter() == null ? Reporter.NULL : task.getReporter());
+  }
+
+  /** The row that the cursor's lines are decoded into. */
+  public LazyRow rowOver(Table table, RecordCursor lines) {
+    Projection exact = vectorizedProjection(table.row());
+    return exact == null
+        ? new LazyRow(table, lines, conf, this)
+        : new LazyRow(table, lines, exact, this);
+  }
+
+  /** A vectorized task asks a SerDe for every field, and then keeps only those of its batch. */
+  private @Nullable Projection vectorizedProjection(Column row) {
+    MapWork work = task == null || isFetching() ? null : QueryPlan.of(new JobConf(conf));
+    if (work == null
+        || !work.getVectorMode()
+        || work.getVectorizedRowBatchCtx().getDataColumnCount() != row.children().size()) {
+      return null;
+    }
+    return QueryPlan.scansOnly(work, definition.get("name")) ? PlanProjection.of(row, work) : null;
+  }
+
+  private boolean isFetching() {
+    return conf.get("hive.complete.dir.list") != null;
   }
 
   /**
@@ -33,7 +63,7 @@ public final class LineHost implements FaultListener {
    * its file.
    */
   public String locate(int position) {
-    boolean fetching = conf.get("hive.complete.dir.list") != null;
+    boolean fetching = isFetching();
     IOContext input = task == null || fetching ? null : IOContextMap.get(conf);
     if (input != null && input.getInputPath() != null) {
       return Excerpt.printable(input.getInputPath().toString())

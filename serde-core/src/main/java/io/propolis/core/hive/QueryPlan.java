@@ -1,5 +1,6 @@
 package io.propolis.core.hive;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
@@ -64,6 +65,16 @@ final class QueryPlan {
       }
     }
     return null;
+  }
+
+  static boolean scansOnly(MapWork work, @Nullable String tableName) {
+    Collection<?> partitions = Drift.map(work, "getPathToPartitionInfo").values();
+    return tableName != null
+        && !partitions.isEmpty()
+        && partitions.stream()
+            .allMatch(
+                partition ->
+                    tableName.equals(((PartitionDesc) partition).getTableDesc().getTableName()));
   }
 
   static boolean wantsBatches(JobConf job, MapWork work, PartitionDesc partition) {

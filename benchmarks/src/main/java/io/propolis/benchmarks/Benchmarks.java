@@ -1,0 +1,155 @@
+package io.propolis.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import io.propolis.benchmarks.data.DataFiles;
+import io.propolis.benchmarks.data.DataSet;
+import io.propolis.benchmarks.read.HiveFormat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.fs.FileUtil;
+
+/** The races, by name. Each prints a table of ratios from one run. */
+public final class Benchmarks {
+  private static final int QUERY_ROWS = 3_600_000;
+
+  private final DataFiles files = new DataFiles(Jvm.ROOT.resolve("benchmarks/target/data"));
+  private final List<DataSet> dataSets;
+
+  private Benchmarks(List<DataSet> dataSets) {
+    this.dataSets = dataSets;
+  }
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    List<DataSet> chosen =
+        Arrays.stream(args)
+            .skip(1)
+            .map(name -> DataSet.valueOf(name.toUpperCase(Locale.ROOT)))
+            .collect(toList());
+    Benchmarks races = new Benchmarks(chosen.isEmpty() ? Arrays.asList(DataSet.values()) : chosen);
+    switch (args.length == 0 ? "" : args[0]) {
+      case "query":
+        races.query(Jvm.HIVE_4_1, "tez");
+        break;
+      case "query-java8":
+        races.query(Jvm.HIVE_3_1, "mr");
+        break;
+      case "json":
+        races.json();
+        break;
+      case "avro":
+        races.avro(Jvm.HIVE_4_1, "Hive 4.1");
+        break;
+      case "java8":
+        races.java8();
+        break;
+      case "write":
+        races.write();
+        break;
+      case "memory":
+        races.memory();
+        break;
+      default:
+        System.err.println(
+            "usage: benchmarks/run query|query-java8|json|avro|java8|write|memory"
+                + " [flat|nested|wide]...");
+        System.exit(2);
+    }
+  }
+
+  private void query(Jvm jvm, String engine) throws IOException, InterruptedException {
+    Path home = Files.createTempDirectory(Jvm.ROOT.resolve("benchmarks/target"), "hive");
+    try {
+      System.out.println(
+          jvm.run("4g", QueryMain.class, engine, home, folderOf("json"), folderOf("avro")));
+    } finally {
+      FileUtil.fullyDelete(home.toFile());
+    }
+  }
+
+  private Path folderOf(String format) throws IOException {
+    return requireNonNull(files.get(DataSet.FLAT, QUERY_ROWS, format).getParent());
+  }
+
+  private void json() throws IOException, InterruptedException {
+    ours(
+            new Race(files, "json").enter("Hive 4.1", Jvm.HIVE_4_1, HiveFormat.HIVE_JSON),
+            Jvm.HIVE_4_1)
+        .enter("Jackson", Jvm.PLAIN, "JACKSON")
+        .enter("simdjson", Jvm.VECTOR_API, "SIMDJSON")
+        .run(dataSets, "all", "two");
+  }
+
+  private static Race ours(Race json, Jvm jvm) {
+    return json.enter("Batches", jvm, "BATCHES")
+        .enter("Rows", jvm, HiveFormat.PROPOLIS_JSON)
+        .enter("TEXTFILE", jvm, HiveFormat.PROPOLIS_TEXTFILE);
+  }
+
+  private void avro(Jvm jvm, String stock) throws IOException, InterruptedException {
+    new Race(files, "avro")
+        .enter(stock, jvm, HiveFormat.HIVE_AVRO)
+        .enter("Batches", jvm, "BATCHES")
+        .enter("Rows", jvm, HiveFormat.PROPOLIS_AVRO)
+        .run(dataSets, "all", "two");
+  }
+
+  private void java8() throws IOException, InterruptedException {
+    ours(
+            new Race(files, "json")
+                .enter("HCatalog 3.1.3", Jvm.HIVE_3_1, HiveFormat.HCATALOG_JSON)
+                .enter("OpenX", Jvm.HIVE_3_1, HiveFormat.OPENX_JSON),
+            Jvm.HIVE_3_1)
+        .run(dataSets, "all", "two");
+    avro(Jvm.HIVE_3_1, "Hive 3.1 Avro");
+  }
+
+  private void write() throws IOException, InterruptedException {
+    for (String format : Arrays.asList("JSON", "AVRO")) {
+      new Race(files, format.toLowerCase(Locale.ROOT))
+          .enter("Hive 4.1 " + format, Jvm.HIVE_4_1, "WRITE_HIVE_" + format)
+          .enter("Propolis", Jvm.HIVE_4_1, "WRITE_PROPOLIS_" + format)
+          .run(dataSets, "all");
+    }
+  }
+
+  /**
+   * What opening a file allocates is the same for both sizes, so the difference is that of the
+   * rows.
+   */
+  private void memory() throws IOException, InterruptedException {
+    int rows = QUERY_ROWS / 10;
+    System.out.println(
+        "| Format | Time for ten times the rows | Bytes allocated for each further row |\n"
+            + "|---|---|---|");
+    for (String format : Arrays.asList("json", "avro")) {
+      Race.Result small =
+          Race.Result.of(
+              Jvm.HIVE_4_1,
+              "256m",
+              "BATCHES",
+              DataSet.FLAT,
+              files.get(DataSet.FLAT, rows, format),
+              "all");
+      Race.Result large =
+          Race.Result.of(
+              Jvm.HIVE_4_1,
+              "256m",
+              "BATCHES",
+              DataSet.FLAT,
+              files.get(DataSet.FLAT, QUERY_ROWS, format),
+              "all");
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %.1f | %.2f |%n",
+          format,
+          (double) large.nanos / small.nanos,
+          (large.allocatedBytes - small.allocatedBytes) / (9.0 * rows));
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package io.propolis.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The JVMs that contestants run in. */
+enum Jvm {
+  HIVE_4_1("hive-4.1", 17),
+  HIVE_3_1("hive-3.1", 8),
+  /** For parsers that are not part of any Hive: this module's own libraries come first. */
+  PLAIN("hive-4.1", 17),
+  VECTOR_API("hive-4.1", 25);
+
+  static final Path ROOT = Paths.get(System.getProperty("project.root"));
+
+  private final String host;
+  private final int version;
+
+  Jvm(String host, int version) {
+    this.host = host;
+    this.version = version;
+  }
+
+  /** Runs a main class to its end, and gives what it printed. */
+  String run(String heap, Class<?> main, Object... args) throws IOException, InterruptedException {
+    String home =
+        version == 17
+            ? System.getProperty("java.home")
+            : output(Arrays.asList(ROOT + "/bin/find-jdk", String.valueOf(version)));
+    List<String> command =
+        new ArrayList<>(
+            Arrays.asList(
+                home + "/bin/java",
+                "-Xms" + heap,
+                "-Xmx" + heap,
+                "-XX:+UseSerialGC",
+                "-Duser.timezone=UTC",
+                "-Dfile.encoding=UTF-8",
+                "-Dpropolis.log=off"));
+    if (version > 8) {
+      command.add("@" + ROOT + "/embedded-hive/jvm.options");
+    }
+    if (this == VECTOR_API) {
+      command.add("--add-modules=jdk.incubator.vector");
+    }
+    command.addAll(Arrays.asList("-cp", classPath(), main.getName()));
+    Arrays.stream(args).forEach(arg -> command.add(arg.toString()));
+    return output(command);
+  }
+
+  private String classPath() throws IOException {
+    String own = System.getProperty("benchmarks.path");
+    String hive =
+        new String(
+            Files.readAllBytes(ROOT.resolve("hosts/" + host + "/target/classpath.txt")), UTF_8);
+    return String.join(
+        File.pathSeparator,
+        this == PLAIN ? own : hive,
+        this == PLAIN ? hive : own,
+        ROOT + "/benchmarks/target/peers/*");
+  }
+
+  private static String output(List<String> command) throws IOException, InterruptedException {
+    File log = ROOT.resolve("benchmarks/target/last.log").toFile();
+    Process process =
+        new ProcessBuilder(command).directory(log.getParentFile()).redirectError(log).start();
+    String printed =
+        new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))
+            .lines()
+            .collect(joining("\n"));
+    if (process.waitFor() != 0) {
+      throw new IOException("A contestant failed; see " + log + "\n" + printed);
+    }
+    return printed;
+  }
+}

@@ -1,0 +1,92 @@
+package io.propolis.benchmarks;
+
+import io.propolis.benchmarks.data.DataFiles;
+import io.propolis.benchmarks.data.DataSet;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Runs contestants over the same files, checks that they agree, and prints each as a multiple of
+ * the first.
+ */
+final class Race {
+  /** What one JVM measured. */
+  static final class Result {
+    final long digest;
+    final long nanos;
+    final long allocatedBytes;
+
+    private Result(String printed) {
+      long[] numbers = Arrays.stream(printed.split(" ", -1)).mapToLong(Long::parseLong).toArray();
+      digest = numbers[0];
+      nanos = numbers[1];
+      allocatedBytes = numbers[2];
+    }
+
+    static Result of(
+        Jvm jvm, String heap, String contestant, DataSet data, Path file, String columns)
+        throws IOException, InterruptedException {
+      return new Result(jvm.run(heap, PassMain.class, contestant, data, file, columns));
+    }
+  }
+
+  private final DataFiles files;
+  private final String format;
+  private final List<String> titles = new ArrayList<>();
+  private final List<String> contestants = new ArrayList<>();
+  private final List<Jvm> jvms = new ArrayList<>();
+
+  Race(DataFiles files, String format) {
+    this.files = files;
+    this.format = format;
+  }
+
+  Race enter(String title, Jvm jvm, Object contestant) {
+    titles.add(title);
+    jvms.add(jvm);
+    contestants.add(contestant.toString());
+    return this;
+  }
+
+  void run(List<DataSet> dataSets, String... projections) throws IOException, InterruptedException {
+    System.out.println(
+        "\n| Data, columns | "
+            + titles.get(0)
+            + ", rows/s | "
+            + String.join(" | ", titles.subList(1, titles.size()))
+            + " |");
+    System.out.println(String.join("", Collections.nCopies(titles.size() + 1, "|---")) + "|");
+    for (DataSet data : dataSets) {
+      for (String columns : projections) {
+        System.out.println(line(data, columns));
+      }
+    }
+  }
+
+  private String line(DataSet data, String columns) throws IOException, InterruptedException {
+    Path file = files.get(data, data.rows(), format);
+    Result first = Result.of(jvms.get(0), "2g", contestants.get(0), data, file, columns);
+    StringBuilder line =
+        new StringBuilder(
+            String.format(
+                Locale.ROOT,
+                "| %s, %s | %,d |",
+                data.name().toLowerCase(Locale.ROOT),
+                columns,
+                Math.round(data.rows() * 1e6 / first.nanos) * 1000));
+    for (int i = 1; i < contestants.size(); i++) {
+      Result result = Result.of(jvms.get(i), "2g", contestants.get(i), data, file, columns);
+      if (result.digest != first.digest) {
+        throw new IllegalStateException(
+            titles.get(i) + " and " + titles.get(0) + " disagree about " + file);
+      }
+      line.append(String.format(Locale.ROOT, " %.1f |", (double) first.nanos / result.nanos));
+    }
+    return line.toString();
+  }
+}

@@ -1,0 +1,132 @@
+package io.propolis.benchmarks.read;
+
+import io.propolis.avro.AvroTable;
+import io.propolis.benchmarks.data.DataSet;
+import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.batch.TableFormat;
+import io.propolis.core.batch.TableScan;
+import io.propolis.core.batch.Vectors;
+import io.propolis.core.hive.FaultCounters;
+import io.propolis.core.io.HadoopFile;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.time.HostClock;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
+import io.propolis.core.type.Projection;
+import io.propolis.json.JsonTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.mapred.Reporter;
+
+/** Reads a file into the vectors that a vectorized task would give our reader. */
+public final class BatchPass implements Pass {
+  private final TableFormat format;
+  private final Path file;
+  private final int[] columns;
+  private final ColumnVector[] vectors;
+  private final Configuration conf = new Configuration();
+  private Projection projection = Projection.NONE;
+
+  public BatchPass(DataSet data, Path file, int[] columns) {
+    Table table =
+        new Table(data.type(), new TableProperties(Collections.emptyMap()), HostClock.WALL_CLOCK);
+    this.format =
+        file.toString().endsWith(".json") ? new JsonTable(table) : AvroTable.ofColumns(table);
+    this.file = file;
+    this.columns = columns;
+    this.vectors = new ColumnVector[table.row().children().size()];
+    for (int index : columns) {
+      ColumnType type = table.row().child(index).type();
+      vectors[index] =
+          type.kind() == Kind.DECIMAL
+              ? new Decimal64ColumnVector(type.size(), type.scale())
+              : Vectors.create(type, VectorizedRowBatch.DEFAULT_SIZE);
+      projection = projection.withAll(table.row().child(index));
+    }
+  }
+
+  @Override
+  public long run(boolean fullDigest) throws IOException {
+    Digest digest = new Digest(fullDigest);
+    long sum = 0;
+    RecordCursor cursor =
+        format.open(
+            new HadoopFile(new org.apache.hadoop.fs.Path(file.toUri()), conf), 0, Files.size(file));
+    try (TableScan scan =
+        new TableScan(format.table(), cursor, projection, new FaultCounters(Reporter.NULL))) {
+      for (int rows = fill(scan); rows > 0; rows = fill(scan)) {
+        for (int index : columns) {
+          for (int row = 0; row < rows; row++) {
+            sum += Digest.field(index, value(vectors[index], row, digest));
+          }
+        }
+      }
+    }
+    return sum;
+  }
+
+  private int fill(TableScan scan) throws IOException {
+    for (int index : columns) {
+      vectors[index].reset();
+    }
+    return scan.fill(vectors, VectorizedRowBatch.DEFAULT_SIZE);
+  }
+
+  private static long value(ColumnVector vector, int row, Digest digest) {
+    if (vector.isNull[row]) {
+      return 0;
+    }
+    if (vector instanceof LongColumnVector) {
+      return Digest.of(((LongColumnVector) vector).vector[row]);
+    }
+    if (vector instanceof BytesColumnVector) {
+      BytesColumnVector text = (BytesColumnVector) vector;
+      return digest.of(text.vector[row], text.start[row], text.length[row]);
+    }
+    if (vector instanceof DoubleColumnVector) {
+      return Digest.of(((DoubleColumnVector) vector).vector[row]);
+    }
+    return vector instanceof TimestampColumnVector
+        ? Digest.of(((TimestampColumnVector) vector).time[row])
+        : nested(vector, row, digest);
+  }
+
+  private static long nested(ColumnVector vector, int row, Digest digest) {
+    long sum = 0;
+    if (vector instanceof StructColumnVector) {
+      ColumnVector[] fields = ((StructColumnVector) vector).fields;
+      for (int i = 0; i < fields.length; i++) {
+        sum += Digest.field(i, value(fields[i], row, digest));
+      }
+      return sum;
+    }
+    MultiValuedColumnVector parent = (MultiValuedColumnVector) vector;
+    for (int slot = (int) parent.offsets[row];
+        slot < parent.offsets[row] + parent.lengths[row];
+        slot++) {
+      sum =
+          parent instanceof ListColumnVector
+              ? Digest.next(sum, value(((ListColumnVector) parent).child, slot, digest))
+              : sum
+                  + Digest.entry(
+                      value(((MapColumnVector) parent).keys, slot, digest),
+                      value(((MapColumnVector) parent).values, slot, digest));
+    }
+    return sum;
+  }
+}

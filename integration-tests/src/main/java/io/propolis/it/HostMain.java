@@ -1,0 +1,82 @@
+package io.propolis.it;
+
+import static java.util.stream.Collectors.joining;
+
+import io.propolis.embedded.HiveSession;
+import io.propolis.embedded.HiveSettings;
+import io.propolis.embedded.Results;
+import io.propolis.embedded.SqlException;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs in a host's own JVM and class path. It takes statements on standard input, and answers each
+ * with its rows or its error on standard output.
+ */
+public final class HostMain {
+  private interface Session {
+    void run(String sql, Results results) throws SqlException;
+  }
+
+  private HostMain() {}
+
+  /**
+   * Takes the engine ({@code tez}, {@code mr} or {@code spark}), a folder to work in, and the file
+   * system's URI.
+   */
+  public static void main(String[] args) throws IOException {
+    DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+    DataInputStream in = new DataInputStream(System.in);
+    System.setOut(System.err);
+    try {
+      Path home = Paths.get(args[1]);
+      boolean spark = args[0].equals("spark");
+      Map<String, String> settings =
+          spark ? HiveSettings.storage(home) : HiveSettings.local(home, args[0]);
+      settings.put("fs.defaultFS", args[2]);
+      settings.put("dfs.replication", "1");
+      Session session = spark ? new SparkSql(settings)::run : new HiveSession(settings)::run;
+      while (in.read() >= 0) {
+        answer(session, in.readUTF(), out);
+      }
+    } catch (RuntimeException | Error e) {
+      System.err.println(Arrays.toString(e.getStackTrace()) + e);
+    } finally {
+      // Hive leaves threads that would keep the JVM alive.
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static void answer(Session session, String sql, DataOutputStream out) throws IOException {
+    List<String> lines = new ArrayList<>();
+    try {
+      session.run(
+          sql,
+          cells ->
+              lines.add(
+                  cells.stream().map(cell -> cell == null ? "NULL" : cell).collect(joining("\t"))));
+      out.writeBoolean(true);
+    } catch (SqlException e) {
+      e.printStackTrace(System.err);
+      lines.clear();
+      lines.add(e.getMessage());
+      out.writeBoolean(false);
+    }
+    out.writeInt(lines.size());
+    for (String line : lines) {
+      out.writeUTF(line);
+    }
+    out.flush();
+  }
+}

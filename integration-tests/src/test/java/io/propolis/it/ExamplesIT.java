@@ -1,0 +1,31 @@
+package io.propolis.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+class ExamplesIT {
+  private static final Path EXAMPLES = Project.ROOT.resolve("examples");
+
+  private static void assertGivesItsOutput(Host host, String name) throws IOException {
+    Hdfs.mirror(EXAMPLES);
+    List<String> rows =
+        host.run(
+            Files.readString(EXAMPLES.resolve(name + ".sql"))
+                .replace("${dir}", EXAMPLES.toString()));
+    assertThat(rows).isEqualTo(Files.readAllLines(EXAMPLES.resolve(name + ".out")));
+  }
+
+  @OnEveryHost
+  void orders(Host host) throws IOException {
+    assertGivesItsOutput(host, "orders");
+  }
+
+  @OnEveryHost
+  void doctors(Host host) throws IOException {
+    assertGivesItsOutput(host, "doctors");
+  }
+}

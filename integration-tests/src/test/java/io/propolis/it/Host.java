@@ -1,0 +1,168 @@
+package io.propolis.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.embedded.SqlScript;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The engines that the jar runs on. Each starts at its first statement, and serves all tests. */
+enum Host {
+  HIVE_4_1("hive-4.1", "tez", 17),
+  HIVE_4_1_MR("hive-4.1", "mr", 17),
+  HIVE_4_2("hive-4.2", "tez", 21),
+  HIVE_4_0("hive-4.0", "tez", 17),
+  HIVE_3_1("hive-3.1", "mr", 8),
+  HIVE_2_3("hive-2.3", "mr", 17),
+  SPARK("spark", "spark", 17);
+
+  private static final Map<Host, HostProcess> RUNNING = new EnumMap<>(Host.class);
+
+  private final String module;
+  private final String engine;
+  private final int jdk;
+
+  Host(String module, String engine, int jdk) {
+    this.module = module;
+    this.engine = engine;
+    this.jdk = jdk;
+  }
+
+  /** Those that the {@code hosts} property lists, or all. */
+  static Stream<Host> selected() {
+    String names = System.getProperty("hosts");
+    return names.equals("all")
+        ? Stream.of(values())
+        : Stream.of(names.split(",", -1)).map(Host::valueOf);
+  }
+
+  boolean isHive() {
+    return this != SPARK;
+  }
+
+  boolean isHive4() {
+    return module.startsWith("hive-4");
+  }
+
+  boolean isTez() {
+    return engine.equals("tez");
+  }
+
+  /** Whether timestamps are wall clocks, and nested columns can be vectorized. */
+  boolean isHive3OrLater() {
+    return isHive() && this != HIVE_2_3;
+  }
+
+  /** A folder in HDFS that no other host uses. */
+  String folder(String name) {
+    return "/data/" + name() + "/" + name;
+  }
+
+  /** Runs statements, and gives the rows of them all. */
+  List<String> run(String script) {
+    List<String> rows = new ArrayList<>();
+    for (SqlScript.Statement statement : SqlScript.split(script, "")) {
+      HostProcess.Answer answer = send(statement.sql());
+      if (!answer.succeeded()) {
+        throw new AssertionError(
+            this + ": " + statement.sql() + "\n" + String.join("\n", answer.lines()));
+      }
+      rows.addAll(answer.lines());
+    }
+
+    return rows;
+  }
+
+  String failure(String sql) {
+    HostProcess.Answer answer = send(sql);
+    assertThat(answer.succeeded()).as("%s gave %s", sql, answer.lines()).isFalse();
+    return String.join("\n", answer.lines());
+  }
+
+  /**
+   * The sorted rows of a query, after checking that a fetch, a task of rows and a task of batches
+   * agree.
+   */
+  List<String> query(String sql) {
+    List<List<String>> results = inEveryMode(() -> run(sql).stream().sorted().toList());
+    assertThat(results)
+        .as("%s as a fetch, in rows and in batches: %s", this, sql)
+        .containsOnly(results.get(0));
+    return results.get(0);
+  }
+
+  <T> List<T> inEveryMode(Supplier<T> action) {
+    if (!isHive()) {
+      return List.of(action.get());
+    }
+    List<T> results = new ArrayList<>();
+    results.add(action.get());
+    results.add(
+        with(action, "hive.fetch.task.conversion=none", "hive.vectorized.execution.enabled=false"));
+    results.add(inBatches(action));
+    return results;
+  }
+
+  <T> T inBatches(Supplier<T> action) {
+    return with(
+        action, "hive.fetch.task.conversion=none", "hive.vectorized.execution.enabled=true");
+  }
+
+  /** Changes settings for the time of an action. */
+  <T> T with(Supplier<T> action, String... settings) {
+    List<String> before = new ArrayList<>();
+    for (String setting : settings) {
+      before.add(
+          run("SET " + setting.substring(0, setting.indexOf('='))).get(0).replace('\t', '='));
+      run("SET " + setting);
+    }
+    try {
+      return action.get();
+    } finally {
+      before.forEach(
+          setting ->
+              run(
+                  setting.contains("undefined")
+                      ? "RESET " + setting.split("[ =]", -1)[0]
+                      : "SET " + setting));
+    }
+  }
+
+  private HostProcess.Answer send(String sql) {
+    // Spark does not look up storage formats by name.
+    String spelled =
+        isHive()
+            ? sql
+            : Pattern.compile("STORED AS PROPOLIS_(JSON|AVRO)")
+                .matcher(sql)
+                .replaceAll(
+                    format -> {
+                      String prefix =
+                          format.group(1).equals("JSON")
+                              ? "io.propolis.json.Json"
+                              : "io.propolis.avro.Avro";
+                      return "ROW FORMAT SERDE '"
+                          + prefix
+                          + "SerDe' STORED AS INPUTFORMAT '"
+                          + prefix
+                          + "InputFormat' OUTPUTFORMAT '"
+                          + prefix
+                          + "OutputFormat'";
+                    });
+    return RUNNING.computeIfAbsent(this, Host::start).run(spelled);
+  }
+
+  private HostProcess start() {
+    try {
+      return new HostProcess(name(), module, engine, jdk);
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException("Cannot start " + this, e);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.propolis.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A host's JVM, with the bundle on its class path. It ends when the tests' JVM closes its input.
+ */
+final class HostProcess {
+  record Answer(boolean succeeded, List<String> lines) {}
+
+  private final Path log;
+  private final DataOutputStream statements;
+  private final DataInputStream answers;
+
+  HostProcess(String name, String module, String engine, int jdk)
+      throws IOException, InterruptedException {
+    Path home = Project.freshFolder(name);
+    log = home.resolve("log.txt");
+    String classPath =
+        String.join(
+            File.pathSeparator,
+            Project.ROOT + "/integration-tests/target/classes",
+            Project.ROOT + "/embedded-hive/target/classes",
+            Files.readString(Project.ROOT.resolve("hosts/" + module + "/target/classpath.txt")),
+            Project.BUNDLE.toString());
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Project.java(jdk),
+                "-Xmx2g",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-Duser.timezone=America/Los_Angeles",
+                "-Dfile.encoding=UTF-8",
+                "-Dpropolis.log=warn",
+                "-Djava.io.tmpdir=" + home));
+    if (jdk > 8) {
+      command.add("@" + Project.ROOT.resolve("embedded-hive/jvm.options"));
+    }
+    command.addAll(
+        List.of(
+            "-cp",
+            classPath,
+            HostMain.class.getName(),
+            engine,
+            home.toString(),
+            Hdfs.FILES.getUri().toString()));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(home.toFile()).redirectError(log.toFile());
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    Process process = builder.start();
+    statements = new DataOutputStream(process.getOutputStream());
+    answers = new DataInputStream(process.getInputStream());
+  }
+
+  Answer run(String sql) {
+    try {
+      long logged = Files.size(log);
+      statements.write(0);
+      statements.writeUTF(sql);
+      statements.flush();
+      boolean succeeded = answers.readBoolean();
+      List<String> lines = new ArrayList<>();
+      for (int count = answers.readInt(); count > 0; count--) {
+        lines.add(answers.readUTF());
+      }
+      if (!succeeded) {
+        lines.addAll(taskErrors(logged));
+      }
+      return new Answer(succeeded, lines);
+    } catch (IOException e) {
+      throw new UncheckedIOException("The host has died; see " + log, e);
+    }
+  }
+
+  /** Local MapReduce tells why a task failed only in the log. */
+  private List<String> taskErrors(long from) throws IOException {
+    try (InputStream in = Files.newInputStream(log)) {
+      in.skipNBytes(from);
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> line.startsWith("Caused by"))
+          .map(line -> line.substring(0, Math.min(500, line.length())))
+          .distinct()
+          .toList();
+    }
+  }
+}
