@@ -6,6 +6,9 @@ SOURCE orders.sql;
 -- An Avro file that is older than the table's schema.
 SOURCE doctors.sql;
 
+-- Whole container files as BLOBs, split into Avro values.
+SOURCE containers.sql;
+
 -- A pretty-printed document as it came: the records are under a key, and one has a bad value.
 CREATE EXTERNAL TABLE events (id INT, seen TIMESTAMP, town STRING, tags ARRAY<STRING>, problem STRING)
 STORED AS PROPOLIS_JSON LOCATION '${dir}/events'

@@ -17,7 +17,7 @@ public final class HiveSettings {
     settings.put("hive.metastore.schema.verification", "false");
     settings.put("hive.metastore.try.direct.sql", "false");
     settings.put("hive.metastore.integral.jdo.pushdown", "true");
-settings.put("hive.metastore.warehouse.dir", home + "/warehouse");
+    settings.put("hive.metastore.warehouse.dir", home + "/warehouse");
     settings.put("hadoop.tmp.dir", home + "/hadoop");
     settings.put("hive.exec.scratchdir", home + "/scratch");
     settings.put("hive.exec.local.scratchdir", home + "/local");

@@ -25,6 +25,14 @@ class ExamplesIT {
   }
 
   @OnEveryHost
+  void containers(Host host) throws IOException {
+    host.run(
+        "DROP TEMPORARY FUNCTION IF EXISTS avro_container_split; DROP TEMPORARY FUNCTION IF EXISTS"
+            + " avro_to_json");
+    assertGivesItsOutput(host, "containers");
+  }
+
+  @OnEveryHost
   void doctors(Host host) throws IOException {
     assertGivesItsOutput(host, "doctors");
   }

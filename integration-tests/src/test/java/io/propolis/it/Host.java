@@ -139,23 +139,26 @@ enum Host {
     String spelled =
         isHive()
             ? sql
-            : Pattern.compile("STORED AS PROPOLIS_(JSON|AVRO)")
+            : Pattern.compile("STORED AS PROPOLIS_(\\w+)")
                 .matcher(sql)
-                .replaceAll(
-                    format -> {
-                      String prefix =
-                          format.group(1).equals("JSON")
-                              ? "io.propolis.json.Json"
-                              : "io.propolis.avro.Avro";
-                      return "ROW FORMAT SERDE '"
-                          + prefix
-                          + "SerDe' STORED AS INPUTFORMAT '"
-                          + prefix
-                          + "InputFormat' OUTPUTFORMAT '"
-                          + prefix
-                          + "OutputFormat'";
-                    });
+                .replaceAll(format -> spellOut(format.group(1)));
     return RUNNING.computeIfAbsent(this, Host::start).run(spelled);
+  }
+
+  private static String spellOut(String format) {
+    String prefix =
+        Map.of(
+                "JSON",
+                "io.propolis.json.Json",
+                "AVRO",
+                "io.propolis.avro.Avro",
+                "BLOB",
+                "io.propolis.avro.blob.Blob")
+            .get(format);
+    String output =
+        format.equals("BLOB") ? "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyText" : prefix;
+    return "ROW FORMAT SERDE '%1$sSerDe' STORED AS INPUTFORMAT '%1$sInputFormat' OUTPUTFORMAT '%2$sOutputFormat'"
+        .formatted(prefix, output);
   }
 
   private HostProcess start() {

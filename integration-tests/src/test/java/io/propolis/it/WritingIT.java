@@ -59,7 +59,11 @@ class WritingIT {
       assertThat(host.query(SHOW + "all_" + format)).containsExactly(SHOWN);
     }
     // Spark makes strings of what is cast to char or varchar.
- host.run("CREATE EXTERNAL TABLE stock_avro (%s) STORED AS AVRO LOCATION '%s'".formatted(host.isHive() ? COLUMNS : COLUMNS.replaceAll("(VAR)?CHAR\\(.\\)", "STRING"), host.folder("all_AVRO")));
+    host.run(
+        "CREATE EXTERNAL TABLE stock_avro (%s) STORED AS AVRO LOCATION '%s'"
+            .formatted(
+                host.isHive() ? COLUMNS : COLUMNS.replaceAll("(VAR)?CHAR\\(.\\)", "STRING"),
+                host.folder("all_AVRO")));
     assertThat(host.run(SHOW + "stock_avro")).containsExactly(SHOWN);
     try (DataFileStream<GenericRecord> file =
         AvroFiles.open(Hdfs.read(host.folder("all_AVRO")).values().iterator().next())) {

@@ -3,11 +3,12 @@ package io.propolis.avro;
 import io.propolis.core.batch.TableFormat;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.PropolisInputFormat;
+import org.apache.hadoop.mapred.FileSplit;
 
 /** Reads Avro container files. */
 public final class AvroInputFormat extends PropolisInputFormat {
   @Override
-  protected TableFormat define(HiveTable table) {
+  protected TableFormat define(HiveTable table, FileSplit split) {
     return new HiveAvroTable(table).forReading();
   }
 }

@@ -11,22 +11,12 @@ import io.propolis.core.batch.TableFormat;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.Closing;
 import io.propolis.core.table.Table;
-import io.propolis.core.table.TableProperties;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.List;
-import java.util.SortedMap;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A table of Avro container files, free of any host. */
 public final class AvroTable implements TableFormat {
-  private static final List<String> JSON_ONLY =
-      Arrays.asList(
-          TableProperties.UNMAPPED_COLUMN,
-          TableProperties.PATH_PREFIX,
-          TableProperties.ROWS,
-          TableProperties.LAYOUT);
 
   private final Table table;
   private final @Nullable Schema schema;
@@ -40,12 +30,8 @@ public final class AvroTable implements TableFormat {
     this.table = table;
     this.schema = schema;
     this.defaultClock = defaultClock;
-    for (String prefix : JSON_ONLY) {
-      SortedMap<String, String> found = table.properties().withPrefix(prefix);
-      if (!found.isEmpty()) {
-        throw table.properties().wrong(prefix + found.firstKey(), "it applies only to JSON");
-      }
-    }
+    table.properties().refuseJsonOnly();
+    table.properties().refuseManifest();
     // Read here only to refuse a wrong value before any file is opened.
     table.properties().getBoolean("case.insensitive", true);
   }

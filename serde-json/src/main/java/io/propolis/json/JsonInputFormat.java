@@ -6,6 +6,7 @@ import io.propolis.core.hive.PropolisInputFormat;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobConfigurable;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ public final class JsonInputFormat extends PropolisInputFormat implements JobCon
   }
 
   @Override
-  protected TableFormat define(HiveTable table) {
+  protected TableFormat define(HiveTable table, FileSplit split) {
     return JsonTable.of(table);
   }
 

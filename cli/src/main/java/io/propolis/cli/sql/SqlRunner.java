@@ -15,12 +15,14 @@ import io.propolis.embedded.HiveSettings;
 import io.propolis.embedded.Results;
 import io.propolis.embedded.SqlException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts Hive, keeps its chatter away from the user, and prints what statements give. */
@@ -45,7 +47,7 @@ public final class SqlRunner {
     Map<String, String> settings = HiveSettings.local(home, "tez");
     settings.put("hive.resultset.use.unique.column.names", "false");
     HiveSession hive = new HiveSession(settings);
-    for (ScriptReader.Step step : steps) {
+    for (ScriptReader.Step step : Stream.concat(functions().stream(), steps.stream()).toList()) {
       Printing results = new Printing();
       try {
         hive.run(step.sql(), results);
@@ -55,6 +57,13 @@ public final class SqlRunner {
       } finally {
         results.finish();
       }
+    }
+  }
+
+  private static List<ScriptReader.Step> functions() throws IOException {
+    try (InputStream script =
+        requireNonNull(SqlRunner.class.getResourceAsStream("/io/propolis/functions.sql"))) {
+      return ScriptReader.ofText(new String(script.readAllBytes(), UTF_8));
     }
   }
 

@@ -59,6 +59,17 @@ public final class DatumToJson {
     return text;
   }
 
+  /** As {@link #print}, but what {@link #wasExact} would report is an error. */
+  public ByteSink printExactly(DatumInput in) {
+    print(in);
+    if (!exact) {
+      throw new DatumException(
+          "the value holds a string that is not UTF-8, or something that its logical type does not"
+              + " allow");
+    }
+    return text;
+  }
+
   /**
    * False if the last value held a string that is not UTF-8, or something that its logical type
    * forbids.

@@ -18,7 +18,7 @@ import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Matches the parts of a file's schema with those of the table's. */
-final class Resolution {
+public final class Resolution {
   private Resolution() {}
 
   /**
@@ -83,7 +83,8 @@ final class Resolution {
     return best;
   }
 
-  private static boolean isSameBranch(Schema file, Schema declared) {
+  /** Whether the types are the same, and their names too if they have any. */
+  public static boolean isSameBranch(Schema file, Schema declared) {
     boolean named =
         file.getType() == Schema.Type.RECORD
             || file.getType() == Schema.Type.ENUM
@@ -128,7 +129,7 @@ final class Resolution {
    * The table's text for each of the file's symbols: its default, if it has one and lacks the
    * symbol.
    */
-  static List<String> symbols(Schema file, @Nullable Schema table) {
+  public static List<String> symbols(Schema file, @Nullable Schema table) {
     if (table == null || table.getEnumDefault() == null) {
       return file.getEnumSymbols();
     }

@@ -4,6 +4,6 @@ import io.propolis.avro.datum.DatumOutput;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Writes one slot of one column as a value of one schema. */
-interface DatumEncoder {
+public interface DatumEncoder {
   void encode(ColumnVector vector, int row, DatumOutput out);
 }

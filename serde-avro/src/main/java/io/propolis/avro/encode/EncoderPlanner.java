@@ -27,16 +27,16 @@ import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
 
 /** Walks a table's type and the schema to write together, and chooses each encoder once. */
-final class EncoderPlanner {
+public final class EncoderPlanner {
   private final Table table;
   private final WriterClock clock;
 
-  EncoderPlanner(Table table, WriterClock clock) {
+  public EncoderPlanner(Table table, WriterClock clock) {
     this.table = table;
     this.clock = clock;
   }
 
-  DatumEncoder plan(Column column, Schema schema) {
+  public DatumEncoder plan(Column column, Schema schema) {
     if (schema.getType() == Schema.Type.NULL) {
       return (vector, row, out) ->
           require(vector.isNull[row], column, "its Avro type holds only NULL");

@@ -90,7 +90,7 @@ public final class HiveTable {
   }
 
   public Table toTable(ColumnType rowType) {
-    return new Table(rowType, properties(), TimeWritables.HOST.clock());
+    return new Table(rowType, properties(), HiveTypes.clock());
   }
 
   /** The column list, which is empty if the table has none. */

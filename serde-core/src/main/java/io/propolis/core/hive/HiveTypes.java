@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.toList;
 
 import io.propolis.core.TableException;
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
@@ -24,6 +26,11 @@ import org.apache.hadoop.hive.serde2.typeinfo.UnionTypeInfo;
 public final class HiveTypes {
   private HiveTypes() {}
 
+  /** What dates and timestamps mean on this host. */
+  public static HostClock clock() {
+    return TimeWritables.HOST.clock();
+  }
+
   /** Parses one type in Hive's notation. */
   public static ColumnType parse(String type) {
     List<ColumnType> types = parseList(type);
@@ -31,6 +38,16 @@ public final class HiveTypes {
       throw new TableException("Not one type: " + Excerpt.of(type));
     }
     return types.get(0);
+  }
+
+  /** Parses a type as people write it in DDL: in any letter case, with spaces and backquotes. */
+  public static ColumnType parseWritten(String type) {
+    return parse(
+        type.trim()
+            .toLowerCase(Locale.ROOT)
+            .replace("`", "")
+            .replaceAll("\\s*([<>(),:])\\s*", "$1")
+            .replaceAll("(^|[<,:])integer(?=$|[>,])", "$1int"));
   }
 
   static List<ColumnType> parseList(String types) {

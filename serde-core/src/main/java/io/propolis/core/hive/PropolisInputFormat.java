@@ -28,30 +28,38 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class PropolisInputFormat extends FileInputFormat<NullWritable, Writable>
     implements VectorizedInputFormatInterface, SelfDescribingInputFormatInterface {
-  protected abstract TableFormat define(HiveTable table);
+  protected abstract TableFormat define(HiveTable table, FileSplit split);
+
+  /**
+   * The table that a file or folder belongs to: by the task's plan if it has one, and else by the
+   * job.
+   */
+  protected static HiveTable tableOf(JobConf job, Path path) {
+    MapWork work = QueryPlan.of(job);
+    PartitionDesc partition = work == null ? null : QueryPlan.partition(work, path);
+    TableDesc planned =
+        partition != null
+            ? partition.getTableDesc()
+            : work == null ? null : QueryPlan.joinedTable(work, path);
+    return planned == null ? HiveTable.ofJob(job) : HiveTable.of(planned.getProperties(), job);
+  }
 
   @Override
   public final RecordReader<NullWritable, Writable> getRecordReader(
       InputSplit split, JobConf job, @Nullable Reporter reporter) throws IOException {
-    Path file = ((FileSplit) split).getPath();
-    MapWork work = QueryPlan.of(job);
-    PartitionDesc partition = work == null ? null : QueryPlan.partition(work, file);
-    TableDesc planned =
-        partition != null
-            ? partition.getTableDesc()
-            : work == null ? null : QueryPlan.joinedTable(work, file);
-    HiveTable table =
-        planned == null ? HiveTable.ofJob(job) : HiveTable.of(planned.getProperties(), job);
+    FileSplit file = (FileSplit) split;
+    HiveTable table = tableOf(job, file.getPath());
     table.refuseLineSkipping();
-    TableFormat format = define(table);
+    TableFormat format = define(table, file);
     Column row = format.table().row();
     if (row.children().isEmpty()) {
       throw new TableException("The job does not say what to read. Set columns and columns.types");
     }
-    FileRange range =
-        new FileRange((FileSplit) split, job, reporter == null ? Reporter.NULL : reporter);
+    FileRange range = new FileRange(file, job, reporter == null ? Reporter.NULL : reporter);
+    MapWork work = QueryPlan.of(job);
+    PartitionDesc partition = work == null ? null : QueryPlan.partition(work, file.getPath());
     if (work == null || partition == null || !QueryPlan.wantsBatches(job, work, partition)) {
-      return new RowRecordReader(range, format, this::define);
+      return new RowRecordReader(range, format, other -> define(other, file));
     }
     VectorizedRowBatchCtx context = work.getVectorizedRowBatchCtx();
     if (context.getDataColumnCount() != row.children().size()) {

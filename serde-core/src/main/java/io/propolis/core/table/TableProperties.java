@@ -26,6 +26,7 @@ public final class TableProperties {
   public static final String ROWS = "propolis.rows";
   public static final String LAYOUT = "propolis.layout";
   public static final String TIME_ZONE = "propolis.time.zone";
+  public static final String MANIFEST = "propolis.manifest";
   public static final String MAX_RECORD_BYTES = "propolis.max.record.bytes";
   public static final String MAX_DEPTH = "propolis.max.depth";
 
@@ -39,6 +40,7 @@ public final class TableProperties {
           ROWS,
           LAYOUT,
           TIME_ZONE,
+          MANIFEST,
           MAX_RECORD_BYTES,
           MAX_DEPTH);
 
@@ -172,6 +174,27 @@ public final class TableProperties {
       throw wrong(name, "that column must be a " + type + ", not " + column.type());
     }
     return column;
+  }
+
+  /**
+   * Refuses the given properties, or those that start like them, which a format would have to
+   * ignore.
+   */
+  public void refuse(String why, String... prefixes) {
+    for (String prefix : prefixes) {
+      SortedMap<String, String> found = withPrefix(prefix);
+      if (!found.isEmpty()) {
+        throw wrong(prefix + found.firstKey(), why);
+      }
+    }
+  }
+
+  public void refuseJsonOnly() {
+    refuse("it applies only to JSON", UNMAPPED_COLUMN, PATH_PREFIX, ROWS, LAYOUT);
+  }
+
+  public void refuseManifest() {
+    refuse("it applies only to PROPOLIS_BLOB", MANIFEST);
   }
 
   public TableException wrong(String name, String why) {

@@ -59,6 +59,19 @@ public final class Words {
     return count >= 8 ? -1L : (1L << (8 * Math.max(count, 0))) - 1;
   }
 
+  /** Whether {@code bytes} has all of {@code prefix} at its start. It must be at least as long. */
+  public static boolean startsWith(byte[] bytes, byte[] prefix) {
+    long differences = 0;
+    int at = 0;
+    for (; at <= prefix.length - 8; at += 8) {
+      differences |= get(bytes, at) ^ get(prefix, at);
+    }
+    for (; at < prefix.length; at++) {
+      differences |= bytes[at] ^ prefix[at];
+    }
+    return differences == 0;
+  }
+
   private static long load(byte[] bytes, int offset) {
     try {
       return (long) LOAD.invokeExact(bytes, offset);

@@ -47,6 +47,7 @@ public final class JsonOptions implements JsonStyle {
   public JsonOptions(Table table) {
     this.table = table;
     TableProperties properties = table.properties();
+    properties.refuseManifest();
     String rowsPath = properties.get(TableProperties.ROWS);
     rows =
         rowsPath == null

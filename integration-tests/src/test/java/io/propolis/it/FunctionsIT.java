@@ -1,0 +1,69 @@
+package io.propolis.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.zip.ZipFile;
+
+class FunctionsIT {
+  private static void register(Host host) throws IOException {
+    try (ZipFile jar = new ZipFile(Project.BUNDLE.toFile())) {
+      String script =
+          new String(
+              jar.getInputStream(jar.getEntry("io/propolis/functions.sql")).readAllBytes(), UTF_8);
+      host.run(
+          host.isHive()
+              ? script
+              : script.replace("CREATE TEMPORARY", "CREATE OR REPLACE TEMPORARY"));
+    }
+  }
+
+  @OnEveryHost
+  void everyFunctionRuns(Host host) throws IOException {
+    register(host);
+    String schema =
+        AvroFiles.record("{'name':'n','type':'double'}")
+            .replace("\"r\"", "\"record_0\"")
+            .replace("\"double\"", "[\"null\",\"double\"]");
+    host.run(
+        "CREATE TABLE avro_values STORED AS ORC AS SELECT to_avro(named_struct('n', 1, 't',"
+            + " TIMESTAMP '1850-01-01 00:00:00.000001', 'l', array('x'))) v UNION ALL SELECT"
+            + " CAST(NULL AS BINARY) v");
+    assertThat(
+            host.query(
+                """
+                SELECT avro_check(v), avro_get(v, '$.l[0]'), avro_keys(v)[0], from_avro(v, 'struct<t:timestamp>').t, from_avro(avro_raw(v), 'struct<n:string>', avro_schema(v)).n,
+                  avro_to_json(avro_project(avro_value(avro_schema(v), avro_raw(v)), '%1$s')), avro_schema_equal(v, '%1$s'), avro_schema_match(v, '%1$s'),
+                  hex(avro_from_json(avro_to_json(v), avro_schema(v))) = hex(v)
+                FROM avro_values\
+                """
+                    .formatted(schema)))
+        .containsExactly(
+            "NULL\t".repeat(8) + "NULL",
+            "OK\tx\t$.n\t1850-01-01 00:00:00.000001\t1\t{\"n\":1.0}\tfalse\ttrue\ttrue");
+    assertThat(host.failure("SELECT avro_to_json(1)")).contains("argument 1 must be a BINARY");
+    if (host.isHive()) {
+      assertThat(host.run("DESCRIBE FUNCTION EXTENDED avro_get").toString())
+          .contains("avro_get(value, path)", "Example");
+    }
+  }
+
+  @OnEveryHost
+  void readsARowForEachFileAndNamesAManifestsLine(Host host) throws IOException {
+    Hdfs.write(host.folder("blobs") + "/large", new byte[3 * Hdfs.SMALL_BLOCK]);
+    Hdfs.write(host.folder("blobs") + "/list", "1|large\n2|absent\n");
+    String create =
+        "CREATE EXTERNAL TABLE %s (id STRING, content BINARY) STORED AS PROPOLIS_BLOB LOCATION '"
+            + host.folder("blobs")
+            + "' TBLPROPERTIES (%s)";
+    host.run(
+        create.formatted("blobs", "'propolis.max.depth'='9'")
+            + ";"
+            + create.formatted("listed", "'propolis.manifest'='list'"));
+    assertThat(host.query("SELECT id, length(content) FROM blobs"))
+        .containsExactly("large\t196608", "list\t17");
+    assertThat(host.inEveryMode(() -> host.failure("SELECT id FROM listed")))
+        .allSatisfy(message -> assertThat(message).contains("list, line 2: there is no file"));
+  }
+}

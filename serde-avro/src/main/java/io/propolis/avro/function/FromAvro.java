@@ -1,0 +1,81 @@
+package io.propolis.avro.function;
+
+import io.propolis.avro.decode.DatumDecoder;
+import io.propolis.avro.decode.DecoderPlanner;
+import io.propolis.avro.schema.WriterClock;
+import io.propolis.avro.value.Framing;
+import io.propolis.avro.value.SchemaCache;
+import io.propolis.core.DataException;
+import io.propolis.core.batch.Faults;
+import io.propolis.core.hive.HiveTypes;
+import io.propolis.core.hive.WritableReader;
+import io.propolis.core.hive.WritableReaders;
+import io.propolis.core.table.Limits;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Projection;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.Description;
+import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.BinaryComparable;
+
+@Description(
+    name = "from_avro",
+    value =
+        "_FUNC_(value, type[, schema[, framing]]) - An Avro value as a struct or other SQL type",
+    extended =
+        "Fields match by name, and a value that does not fit its field is an error. With the"
+            + " writer's schema, it reads a bare datum or one in single-object or Confluent"
+            + " framing; 'bare', 'single-object' or 'confluent' allows only that one.\n"
+            + "Example:\n"
+            + "  > SELECT _FUNC_(avro_value, 'struct<number:int,first_name:string>').number FROM"
+            + " t;")
+public final class FromAvro extends AvroFunction {
+  @Override
+  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+    Signature.check(
+        name(),
+        arguments,
+        2,
+        Signature.Argument.BINARY,
+        Signature.Argument.CONSTANT_TEXT,
+        Signature.Argument.SCHEMA,
+        Signature.Argument.CONSTANT_TEXT);
+    ColumnType type = HiveTypes.parseWritten(Signature.constant(arguments[1]));
+    Set<Framing> any = EnumSet.allOf(Framing.class);
+    Set<Framing> framings =
+        arguments.length > 3 ? EnumSet.of(Signature.choice(name(), arguments, 3, any)) : any;
+    TypedValue target = new TypedValue(type, limits);
+    Faults faults = new Faults();
+    Projection all = Projection.all(target.table.row());
+    SchemaCache<DatumDecoder> decoders =
+        new SchemaCache<>(
+            schema ->
+                new DecoderPlanner(target.table, all, WriterClock.ISO, faults)
+                    .plan(schema, null, target.column));
+    SchemaCache<Framing.Finder> finders = new SchemaCache<>(Framing.Finder::new);
+    WritableReader result = WritableReaders.of(type, true);
+    return new Compiled(
+        type,
+        call -> {
+          DatumDecoder decoder =
+              (arguments.length == 2 ? call.value(0, decoders) : call.schema(2, decoders)).plan;
+          if (arguments.length > 2) {
+            BinaryComparable message = call.bytes(0);
+            call.schema(2, finders)
+                .plan
+                .find(message.getBytes(), message.getLength(), framings, call.datum());
+          }
+          faults.clear();
+          ColumnVector vector = target.cleared();
+          decoder.decode(call.datum(), vector, 0);
+          call.datum().requireEnd();
+          if (!faults.isEmpty()) {
+            throw new DataException(faults.get(0).reason());
+          }
+          return result.readNullable(vector, 0);
+        });
+  }
+}
