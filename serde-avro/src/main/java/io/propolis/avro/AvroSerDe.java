@@ -75,7 +75,7 @@ public final class AvroSerDe extends PropolisSerDe {
       if (encoder == null) {
         encoder = new AvroRowEncoder(table, avro.writerSchema(), avro.writerClock());
       }
-      ByteSink bytes = encoder.encode(columns, 0);
+      ByteSink bytes = encoder.encodeWithin(table().limits(), columns, 0);
       written.set(bytes.array(), 0, bytes.length());
       return written;
     }

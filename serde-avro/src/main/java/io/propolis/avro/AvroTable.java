@@ -1,8 +1,11 @@
 package io.propolis.avro;
 
+import static java.util.Objects.requireNonNull;
+
 import io.propolis.avro.container.ContainerReader;
 import io.propolis.avro.datum.DatumException;
 import io.propolis.avro.decode.ContainerCursor;
+import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.DataException;
 import io.propolis.core.batch.EmptyCursor;
@@ -10,8 +13,11 @@ import io.propolis.core.batch.RecordCursor;
 import io.propolis.core.batch.TableFormat;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.Closing;
+import io.propolis.core.table.Limits;
 import io.propolis.core.table.Table;
+import io.propolis.core.type.ColumnType;
 import java.io.IOException;
+import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +50,16 @@ public final class AvroTable implements TableFormat {
     return new AvroTable(table, null, WriterClock.ISO);
   }
 
+  /** The type of a container file's values, in detail. */
+  public static ColumnType typeOf(ByteSource file) throws IOException {
+    try (ContainerReader reader =
+        requireNonNull(ContainerReader.open(file.openAt(0), Limits.DEFAULT), "the file is empty")) {
+      return SchemaTypes.inDetail(reader.header().schema());
+    } catch (DatumException e) {
+      throw new DataException(file.name() + ", byte 0: " + e.problem());
+    }
+  }
+
   @Override
   public Table table() {
     return table;
@@ -51,12 +67,25 @@ public final class AvroTable implements TableFormat {
 
   @Override
   public RecordCursor open(ByteSource file, long start, long length) throws IOException {
+    return open(file, start, length, table.limits(), fileSchema -> this);
+  }
+
+  /** Opens a file as the table that the caller makes of the file's schema. */
+  public static RecordCursor open(
+      ByteSource file, long start, long length, Limits limits, Function<Schema, AvroTable> tableFor)
+      throws IOException {
     try {
-      ContainerReader reader = ContainerReader.open(file, start, start + length, table.limits());
+      ContainerReader reader = ContainerReader.open(file, start, start + length, limits);
       return reader == null
           ? new EmptyCursor()
           : Closing.onFailure(
-              reader, () -> new ContainerCursor(file.name(), reader, table, schema, defaultClock));
+              reader,
+              () -> {
+                Schema fileSchema = reader.header().schema();
+                AvroTable avro = tableFor.apply(fileSchema);
+                return new ContainerCursor(
+                    file.name(), reader, fileSchema, avro.table, avro.schema, avro.defaultClock);
+              });
     } catch (DatumException e) {
       throw new DataException(file.name() + ", byte 0: " + e.problem());
     }

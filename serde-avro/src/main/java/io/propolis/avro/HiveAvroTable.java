@@ -47,7 +47,8 @@ public final class HiveAvroTable {
     }
   }
 
-  private static @Nullable Schema declaredSchema(HiveTable definition) {
+  /** The schema that the table's properties give, if any. */
+  public static @Nullable Schema declaredSchema(HiveTable definition) {
     String literal = setting(definition, LITERAL);
     String url = setting(definition, URL_PROPERTY);
     try {
@@ -94,6 +95,14 @@ public final class HiveAvroTable {
         : declared.getFields().stream()
             .map(field -> field.doc() == null ? "" : field.doc())
             .collect(toList());
+  }
+
+  /**
+   * The table for a reader that is not Hive, to which files that name no zone or calendar are UTC
+   * and ISO.
+   */
+  public AvroTable outsideHive(boolean tolerant) {
+    return new AvroTable(tolerant ? table.tolerant() : table, declared, WriterClock.ISO);
   }
 
   AvroTable forReading() {

@@ -89,7 +89,7 @@ public final class JsonSerDe extends PropolisSerDe {
       if (encoder == null) {
         encoder = json.newEncoder();
       }
-      ByteSink bytes = encoder.encode(columns, 0);
+      ByteSink bytes = encoder.encodeWithin(table().limits(), columns, 0);
       written.set(bytes.array(), 0, bytes.length());
       return written;
     }

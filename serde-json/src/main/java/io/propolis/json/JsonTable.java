@@ -35,7 +35,7 @@ public final class JsonTable implements TableFormat {
     return options.table();
   }
 
-  JsonOptions options() {
+  public JsonOptions options() {
     return options;
   }
 

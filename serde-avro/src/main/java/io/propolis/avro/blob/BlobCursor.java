@@ -121,6 +121,11 @@ abstract class BlobCursor implements RecordCursor {
   }
 
   @Override
+  public final int recordPosition() {
+    return 0;
+  }
+
+  @Override
   public final long fileOffset() {
     return 0;
   }

@@ -43,7 +43,7 @@ public final class BlobInputFormat extends PropolisInputFormat
             SPLIT_BYTES, job.getLong("mapreduce.input.fileinputformat.split.maxsize", SPLIT_BYTES));
     for (Path input : getInputPaths(job)) {
       Path folder = input.getFileSystem(job).makeQualified(input);
-      Path manifest = BlobTable.manifestIn(folder, BlobTable.check(tableOf(job, folder)));
+      Path manifest = BlobTable.manifestIn(folder, tableOf(job, folder).properties());
       if (manifest == null) {
         return super.getSplits(job, wanted);
       }

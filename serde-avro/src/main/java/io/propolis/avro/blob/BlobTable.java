@@ -24,7 +24,11 @@ final class BlobTable implements TableFormat {
   private final Configuration conf;
 
   BlobTable(HiveTable definition, FileSplit split) {
-    this.table = check(definition);
+    this.table = definition.toTable(definition.declaredColumns());
+    // Not the whole check: a fetch task's job lists partition and virtual columns too.
+    if (table.row().children().size() < 2) {
+      throw wrongColumns();
+    }
     this.split = split;
     this.conf = definition.conf();
   }
@@ -38,22 +42,25 @@ final class BlobTable implements TableFormat {
             && !columns.get(0).kind().isNested()
             && (columns.get(1).kind() == Kind.BINARY || columns.get(1).kind().isText());
     if (!fits) {
-      throw new TableException(
-          "A PROPOLIS_BLOB table has two columns: the file's name or id, and a BINARY for its"
-              + " bytes. An error column may follow");
+      throw wrongColumns();
     }
     table.properties().refuseJsonOnly();
-    manifestIn(new Path("/"), table);
+    manifestIn(new Path("/"), table.properties());
     return table;
   }
 
-  static @Nullable Path manifestIn(Path folder, Table table) {
-    String name = table.properties().get(TableProperties.MANIFEST);
+  private static TableException wrongColumns() {
+    return new TableException(
+        "A PROPOLIS_BLOB table has two columns: the file's name or id, and a BINARY for its bytes."
+            + " An error column may follow");
+  }
+
+  static @Nullable Path manifestIn(Path folder, TableProperties properties) {
+    String name = properties.get(TableProperties.MANIFEST);
     Path manifest = name == null ? null : Manifest.inside(folder, name.trim());
     if (name != null && manifest == null) {
-      throw table
-          .properties()
-          .wrong(TableProperties.MANIFEST, "it must name a file inside the table's location");
+      throw properties.wrong(
+          TableProperties.MANIFEST, "it must name a file inside the table's location");
     }
     return manifest;
   }

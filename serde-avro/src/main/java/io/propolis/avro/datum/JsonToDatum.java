@@ -261,7 +261,7 @@ public final class JsonToDatum {
     out.writeLong(index);
     boolean fits = value(union.getTypes().get(index), value, out);
     if (!fits) {
-      out.bytes().truncate(mark);
+      out.bytes().setLength(mark);
     }
     boolean rightKind =
         value instanceof Map && union.getTypes().get(index).getType() == Schema.Type.RECORD;

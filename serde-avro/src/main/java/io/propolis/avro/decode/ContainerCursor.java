@@ -47,6 +47,7 @@ public final class ContainerCursor implements RecordCursor {
   public ContainerCursor(
       String name,
       ContainerReader reader,
+      Schema schema,
       Table table,
       @Nullable Schema tableSchema,
       WriterClock defaultClock) {
@@ -54,7 +55,7 @@ public final class ContainerCursor implements RecordCursor {
     this.table = table;
     this.tableSchema = tableSchema;
     this.reader = reader;
-    this.schema = reader.header().schema();
+    this.schema = schema;
     this.clock = clockOf(reader.header(), defaultClock);
     this.in = new DatumInput(table.limits());
     this.records = new ContainerRecords(reader, schema, in);
@@ -130,6 +131,11 @@ public final class ContainerCursor implements RecordCursor {
 
   private DataException failure(DatumException cause) {
     return new DataException(name + ", byte " + reader.blockOffset() + ": " + cause.problem());
+  }
+
+  @Override
+  public int recordPosition() {
+    return recordStart;
   }
 
   @Override

@@ -105,6 +105,10 @@ public final class DecoderPlanner {
   }
 
   private DatumDecoder value(Schema file, @Nullable Schema declared, Column column) {
+    // Text that is JSON already goes to the sink, which keeps it as it is.
+    if (column.kind() == Kind.JSON && file.getType() != Schema.Type.STRING) {
+      return scalars(file, column).json(file);
+    }
     switch (file.getType()) {
       case RECORD:
         return column.kind() == Kind.STRUCT
@@ -133,7 +137,7 @@ public final class DecoderPlanner {
         sink,
         new InvalidValues(file, column, faults),
         column.kind(),
-        column.kind().isText() ? clock.forText() : clock);
+        column.kind().holdsJson() ? clock.forText() : clock);
   }
 
   private DatumDecoder otherShape(Schema file, Column column) {

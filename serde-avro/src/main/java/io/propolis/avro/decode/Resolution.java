@@ -37,7 +37,10 @@ public final class Resolution {
     BitSet bound = new BitSet();
     for (int round = 0; round < (ignoreCase ? 4 : 2); round++) {
       for (Column column : struct.children()) {
-        Schema.Field declared = table == null ? null : table.getFields().get(column.index());
+        Schema.Field declared = // A table may have an error column after those of its schema.
+            table == null || column.index() >= table.getFields().size()
+                ? null
+                : table.getFields().get(column.index());
         for (String name : namesOf(column, declared, round % 2 == 1)) {
           Schema.Field field = (round < 2 ? exact : loose).get(name);
           if (field != null && targets[field.pos()] == null && !bound.get(column.index())) {

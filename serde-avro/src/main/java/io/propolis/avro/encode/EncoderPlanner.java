@@ -97,7 +97,7 @@ public final class EncoderPlanner {
       requireShape(!column.kind().isNested(), column, schema);
       return new ScalarEncoders(column, schema, table.clock(), clock).plan();
     }
-    if (column.kind().isText()) {
+    if (column.kind().holdsJson()) {
       return json(column, schema);
     }
     if (schema.getType() == Schema.Type.RECORD) {

@@ -24,7 +24,7 @@ final class ValueBuilder {
       out.bytes().write(schemaText);
       out.bytes().write(0);
     }
-    out.bytes().truncate(schemaText.length + 1);
+    out.bytes().setLength(schemaText.length + 1);
     return out;
   }
 

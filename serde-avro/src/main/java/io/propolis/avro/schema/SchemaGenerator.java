@@ -10,6 +10,7 @@ import io.propolis.core.type.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.JsonProperties;
@@ -106,6 +107,14 @@ public final class SchemaGenerator {
       case DECIMAL:
         return with(
             with(Logical.DECIMAL.create(), "precision", type.size()), "scale", type.scale());
+      case NUMERIC:
+        return type.size() == 0
+            ? Schema.create(Schema.Type.STRING)
+            : with(with(Logical.DECIMAL.create(), "precision", type.size()), "scale", type.scale());
+      case TIME:
+        return Logical.TIME_MICROS.create();
+      case UUID:
+        return Logical.UUID.create();
       case CHAR:
         return with(Logical.CHAR.create(), "maxLength", type.size());
       case VARCHAR:

@@ -29,12 +29,22 @@ public final class SchemaTypes {
   private static final int MAX_VARCHAR = 65_535;
 
   private final Set<String> enclosingRecords = new HashSet<>();
+  private final boolean detailed;
   private int types;
 
-  private SchemaTypes() {}
+  private SchemaTypes(boolean detailed) {
+    this.detailed = detailed;
+  }
 
   public static ColumnType of(Schema schema) {
-    return new SchemaTypes().convert(schema);
+    return new SchemaTypes(false).convert(schema);
+  }
+
+  /**
+   * Also tells apart what Hive does not: instants, the digits of a time, UUIDs and wide decimals.
+   */
+  public static ColumnType inDetail(Schema schema) {
+    return new SchemaTypes(true).convert(schema);
   }
 
   /** The columns of a table, whose names are lower case. */
@@ -66,7 +76,7 @@ public final class SchemaTypes {
             ? ColumnType.of(Kind.VOID)
             : branches.size() == 1 ? branches.get(0) : ColumnType.union(branches);
       default:
-        return scalar(schema);
+        return detailed ? detailedScalar(schema) : scalar(schema);
     }
   }
 
@@ -96,6 +106,21 @@ public final class SchemaTypes {
     ColumnType struct = ColumnType.struct(names, convertAll(Schemas.children(schema)));
     enclosingRecords.remove(schema.getFullName());
     return struct;
+  }
+
+  private static ColumnType detailedScalar(Schema schema) {
+    Logical logical = Logical.of(schema);
+    if (logical.isInstant() || logical.isWallClock() || logical.isTimeOfDay()) {
+      return ColumnType.time(
+          logical.isInstant()
+              ? Kind.TIMESTAMPTZ
+              : logical.isWallClock() ? Kind.TIMESTAMP : Kind.TIME,
+          logical.unit().digits());
+    }
+    ColumnType type = scalar(schema);
+    return logical == Logical.UUID
+        ? ColumnType.of(Kind.UUID)
+        : logical.isDecimal() && type.kind() != Kind.DECIMAL ? ColumnType.numeric(0, 0) : type;
   }
 
   private static ColumnType scalar(Schema schema) {

@@ -37,6 +37,11 @@ public final class EmptyCursor implements RecordCursor {
   }
 
   @Override
+  public int recordPosition() {
+    throw new NoSuchElementException();
+  }
+
+  @Override
   public long fileOffset() {
     return 0;
   }

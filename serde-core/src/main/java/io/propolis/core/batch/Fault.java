@@ -33,6 +33,11 @@ public final class Fault {
     return position;
   }
 
+  /** An excerpt of the value, or of a malformed record. */
+  public String value() {
+    return value;
+  }
+
   /** The cause, without the value. */
   public String problem() {
     return problem;

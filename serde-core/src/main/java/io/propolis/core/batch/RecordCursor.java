@@ -30,6 +30,9 @@ public interface RecordCursor extends Closeable {
   /** Names the file and the byte offset of a fault's position in the current record. */
   String locate(int position);
 
+  /** The position at which the current record starts. */
+  int recordPosition();
+
   /** About how far into the file the cursor is. */
   long fileOffset();
 }

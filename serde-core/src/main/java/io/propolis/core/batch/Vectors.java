@@ -6,6 +6,7 @@ import io.propolis.core.type.ColumnType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -39,6 +40,10 @@ public final class Vectors {
       case VARCHAR:
       case CHAR:
       case BINARY:
+      case TIME:
+      case UUID:
+      case NUMERIC:
+      case JSON:
         return new BytesColumnVector(size);
       case TIMESTAMP:
       case TIMESTAMPTZ:

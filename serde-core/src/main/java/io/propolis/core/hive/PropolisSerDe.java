@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.propolis.core.DataException;
 import io.propolis.core.TableException;
-import io.propolis.core.table.Limits;
 import io.propolis.core.table.Table;
 import java.io.IOException;
 import java.util.List;
@@ -16,7 +15,6 @@ import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.SerDeStats;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +33,7 @@ public abstract class PropolisSerDe extends AbstractSerDe {
     /** The row in something that another input format has read. */
     List<@Nullable Object> read(Writable foreign) throws IOException;
 
-    BinaryComparable write(ColumnVector[] columns) throws IOException;
+    Writable write(ColumnVector[] columns) throws IOException;
   }
 
   private @Nullable HiveTable definition;
@@ -96,13 +94,7 @@ public abstract class PropolisSerDe extends AbstractSerDe {
       if (written == null || !written.takes(rowInspector)) {
         written = new RowBuffer(bound.table(), rowInspector);
       }
-      BinaryComparable record = bound.write(written.hold(row));
-      Limits limits = bound.table().limits();
-      if (record.getLength() > limits.recordBytes()) {
-        throw new DataException(
-            "Cannot write what could not be read back: " + limits.tooLarge("the row"));
-      }
-      return (Writable) record;
+      return bound.write(written.hold(row));
     } catch (IOException | DataException | TableException e) {
       throw new SerDeException(e.getMessage(), e);
     }

@@ -14,7 +14,7 @@ public final class Spelling {
         .orElse("");
   }
 
-  private static int editDistance(String from, String to) {
+  public static int editDistance(String from, String to) {
     int[] distances = IntStream.rangeClosed(0, to.length()).toArray();
     for (int i = 1; i <= from.length(); i++) {
       int diagonal = distances[0];

@@ -110,6 +110,18 @@ public final class Table {
     return timeFormats;
   }
 
+  /**
+   * This table with NULL in the place of every failure, for a caller that reports bad rows itself.
+   */
+  public Table tolerant() {
+    return new Table(
+        row.type(),
+        properties
+            .with(TableProperties.MALFORMED, malformed == Policy.SKIP ? "skip" : "null")
+            .with(TableProperties.INVALID, "null"),
+        clock);
+  }
+
   public boolean readsLike(Table other) {
     return row.type().equals(other.row.type()) && properties.equals(other.properties);
   }

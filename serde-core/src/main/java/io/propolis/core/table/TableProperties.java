@@ -8,6 +8,7 @@ import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,19 +31,20 @@ public final class TableProperties {
   public static final String MAX_RECORD_BYTES = "propolis.max.record.bytes";
   public static final String MAX_DEPTH = "propolis.max.depth";
 
-  private static final List<String> OWN_NAMES =
-      Arrays.asList(
-          MALFORMED,
-          INVALID,
-          ERROR_COLUMN,
-          UNMAPPED_COLUMN,
-          PATH_PREFIX + "<column>",
-          ROWS,
-          LAYOUT,
-          TIME_ZONE,
-          MANIFEST,
-          MAX_RECORD_BYTES,
-          MAX_DEPTH);
+  public static final List<String> OWN_NAMES =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              MALFORMED,
+              INVALID,
+              ERROR_COLUMN,
+              UNMAPPED_COLUMN,
+              PATH_PREFIX + "<column>",
+              ROWS,
+              LAYOUT,
+              TIME_ZONE,
+              MANIFEST,
+              MAX_RECORD_BYTES,
+              MAX_DEPTH));
 
   /** The names that other SerDes gave to properties, which keep their meaning here. */
   public static final List<String> PEER_NAMES =
@@ -99,6 +101,16 @@ public final class TableProperties {
               + Spelling.nearest(name, OWN_NAMES)
               + "?");
     }
+  }
+
+  public TableProperties with(String name, String value) {
+    Map<String, String> changed = new HashMap<>(values);
+    changed.put(name, value);
+    return new TableProperties(changed);
+  }
+
+  public Map<String, String> asMap() {
+    return Collections.unmodifiableMap(values);
   }
 
   public @Nullable String get(String name) {

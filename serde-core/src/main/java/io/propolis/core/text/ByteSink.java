@@ -3,14 +3,23 @@ package io.propolis.core.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 
 /**
  * An in-memory stream whose bytes can be used where they lie. Unlike the JDK's, it takes no lock.
  */
 public final class ByteSink extends OutputStream {
-  private byte[] bytes = new byte[256];
+  private byte[] bytes;
   private int length;
+
+  public ByteSink() {
+    this(256);
+  }
+
+  public ByteSink(int capacity) {
+    bytes = new byte[capacity];
+  }
 
   /** The first {@link #length()} bytes are the content, until the next write. */
   public byte[] array() {
@@ -25,7 +34,8 @@ public final class ByteSink extends OutputStream {
     length = 0;
   }
 
-  public void truncate(int newLength) {
+  /** Drops the end, or takes in what was put into {@link #reserve}d room. */
+  public void setLength(int newLength) {
     length = newLength;
   }
 
@@ -55,11 +65,27 @@ public final class ByteSink extends OutputStream {
     length += count;
   }
 
-  private void reserve(int count) {
+  public void writeAscii(String text) {
+    reserve(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      bytes[length++] = (byte) text.charAt(i);
+    }
+  }
+
+  /** Turns the UTF-8 from {@code start} on into another charset. */
+  public void transcodeFrom(int start, Charset charset) {
+    String text = new String(bytes, start, length - start, UTF_8);
+    length = start;
+    write(text.getBytes(charset));
+  }
+
+  /** Makes room for that many more bytes, and gives the array. */
+  public byte[] reserve(int count) {
     if (count > bytes.length - length) {
       bytes =
           Arrays.copyOf(
               bytes, Math.max(Math.addExact(length, count), bytes.length + bytes.length / 2));
     }
+    return bytes;
   }
 }

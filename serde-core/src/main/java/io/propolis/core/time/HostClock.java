@@ -30,8 +30,8 @@ public final class HostClock {
     return instantsShownIn != null;
   }
 
-  public boolean holdsNanos(int nanos) {
-    return nanosPerTick == 1 || nanos % nanosPerTick == 0;
+  public int nanosPerTick() {
+    return nanosPerTick;
   }
 
   public long fromDay(long isoDay) {

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnType {
   public static final int MAX_DECIMAL_PRECISION = 38;
 
+  private static final int NANO_DIGITS = 9;
+
   private final Kind kind;
   private final int size;
   private final int scale;
@@ -43,6 +45,17 @@ public final class ColumnType {
         Kind.DECIMAL, precision, scale, Collections.emptyList(), Collections.emptyList());
   }
 
+  public static ColumnType numeric(int precision, int scale) {
+    return new ColumnType(
+        Kind.NUMERIC, precision, scale, Collections.emptyList(), Collections.emptyList());
+  }
+
+  /** A time or timestamp that holds only so many digits after the seconds. */
+  public static ColumnType time(Kind kind, int digits) {
+    return new ColumnType(
+        kind, 0, NANO_DIGITS - digits, Collections.emptyList(), Collections.emptyList());
+  }
+
   public static ColumnType array(ColumnType element) {
     return new ColumnType(
         Kind.ARRAY, 0, 0, Collections.emptyList(), Collections.singletonList(element));
@@ -71,6 +84,11 @@ public final class ColumnType {
 
   public int scale() {
     return scale;
+  }
+
+  /** The finest step of a time or timestamp. */
+  public int nanosPerTick() {
+    return (int) Math.pow(10, scale);
   }
 
   /** The field names of a struct. */
@@ -110,8 +128,14 @@ public final class ColumnType {
       case CHAR:
       case VARCHAR:
         return name + "(" + size + ")";
+      case NUMERIC:
+        return size == 0 ? name : name + "(" + size + "," + scale + ")";
+      case TIME:
+      case TIMESTAMP:
       case TIMESTAMPTZ:
-        return "timestamp with local time zone";
+        return scale > 0
+            ? name + "(" + (NANO_DIGITS - scale) + ")"
+            : kind == Kind.TIMESTAMPTZ ? "timestamp with local time zone" : name;
       case ARRAY:
       case MAP:
       case STRUCT:

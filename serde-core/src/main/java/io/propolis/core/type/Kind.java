@@ -18,6 +18,12 @@ public enum Kind {
   TIMESTAMP,
   TIMESTAMPTZ,
   VOID,
+  /** A time of day. This and the next three are not Hive's, and their vectors hold their text. */
+  TIME,
+  UUID,
+  /** A decimal of any precision; its size is 0 if it has no fixed scale either. */
+  NUMERIC,
+  JSON,
   ARRAY,
   MAP,
   STRUCT,
@@ -28,7 +34,7 @@ public enum Kind {
   }
 
   public boolean isNumber() {
-    return isInteger() || this == FLOAT || this == DOUBLE || this == DECIMAL;
+    return isInteger() || this == FLOAT || this == DOUBLE || this == DECIMAL || this == NUMERIC;
   }
 
   public boolean isText() {
@@ -37,6 +43,11 @@ public enum Kind {
 
   public boolean isTime() {
     return this == DATE || this == TIMESTAMP || this == TIMESTAMPTZ;
+  }
+
+  /** Whether values that are not scalars fit it, as JSON. */
+  public boolean holdsJson() {
+    return isText() || this == JSON;
   }
 
   public boolean isNested() {

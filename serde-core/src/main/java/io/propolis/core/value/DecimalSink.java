@@ -6,6 +6,7 @@ import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Rounds half up to the column's scale. Too many digits before the point are invalid. */
 public final class DecimalSink extends ParsingSink {
@@ -38,14 +39,8 @@ public final class DecimalSink extends ParsingSink {
 
   @Override
   public boolean putDecimal(ColumnVector vector, int row, BigDecimal value) {
-    if (wholeDigits(value) > precision - scale) {
-      return false;
-    }
-    if (value.signum() == 0 || wholeDigits(value) < -scale) {
-      return set(vector, row, 0);
-    }
-    BigDecimal rounded = value.setScale(scale, RoundingMode.HALF_UP);
-    if (rounded.precision() > precision) {
+    BigDecimal rounded = round(value, precision, scale);
+    if (rounded == null) {
       return false;
     }
     if (rounded.precision() <= PowersOfTen.MAX) {
@@ -54,6 +49,17 @@ public final class DecimalSink extends ParsingSink {
     ((DecimalColumnVector) vector).vector[row].set(HiveDecimal.create(rounded));
     vector.isNull[row] = false;
     return true;
+  }
+
+  /** Gives null if there are too many digits before the point. It is quick for any exponent. */
+  static @Nullable BigDecimal round(BigDecimal value, int precision, int scale) {
+    if (wholeDigits(value) > precision - scale) {
+      return null;
+    }
+    BigDecimal rounded =
+        (value.signum() == 0 || wholeDigits(value) < -scale ? BigDecimal.ZERO : value)
+            .setScale(scale, RoundingMode.HALF_UP);
+    return rounded.precision() > precision ? null : rounded;
   }
 
   private boolean set(ColumnVector vector, int row, long unscaled) {

@@ -9,22 +9,24 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 final class TimestampSink extends TimeSink {
   private final HostClock clock;
   private final Zone zone;
+  private final int nanosPerTick;
 
-  TimestampSink(TimeFormats formats, HostClock clock, Zone zone) {
+  TimestampSink(TimeFormats formats, HostClock clock, Zone zone, int nanosPerTick) {
     super(formats);
+    this.nanosPerTick = Math.max(nanosPerTick, clock.nanosPerTick());
     this.clock = clock;
     this.zone = zone;
   }
 
   @Override
   public boolean putWallClock(ColumnVector vector, int row, long second, int nano) {
-    return clock.holdsNanos(nano) && setTime(vector, row, clock.fromWallClock(second), nano);
+    return nano % nanosPerTick == 0 && setTime(vector, row, clock.fromWallClock(second), nano);
   }
 
   @Override
   public boolean putInstant(ColumnVector vector, int row, long second, int nano) {
     return isNearRange(second)
-        && clock.holdsNanos(nano)
+        && nano % nanosPerTick == 0
         && setTime(vector, row, clock.fromInstant(second, zone), nano);
   }
 }

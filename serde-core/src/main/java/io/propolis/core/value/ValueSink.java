@@ -9,6 +9,7 @@ import io.propolis.core.time.Days;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.ColumnType;
 import java.math.BigDecimal;
+import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
@@ -96,9 +97,17 @@ public abstract class ValueSink {
       case DATE:
         return new DateSink(table.timeFormats(), table.clock(), zone);
       case TIMESTAMP:
-        return new TimestampSink(table.timeFormats(), table.clock(), zone);
+        return new TimestampSink(table.timeFormats(), table.clock(), zone, type.nanosPerTick());
       case TIMESTAMPTZ:
-        return new InstantSink(table.timeFormats(), zone);
+        return new InstantSink(table.timeFormats(), zone, type.nanosPerTick());
+      case TIME:
+        return new TimeOfDaySink(type.nanosPerTick());
+      case UUID:
+        return new UuidSink();
+      case NUMERIC:
+        return new NumericSink(type.size(), type.scale());
+      case JSON:
+        return new JsonSink();
       default:
         return new NullOnlySink();
     }
@@ -107,6 +116,11 @@ public abstract class ValueSink {
   static boolean setLong(ColumnVector vector, int row, long value) {
     Vectors.setLong(vector, row, value);
     return true;
+  }
+
+  static boolean setText(ColumnVector vector, int row, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return setBytes(vector, row, bytes, 0, bytes.length);
   }
 
   static boolean setBytes(ColumnVector vector, int row, byte[] bytes, int offset, int length) {

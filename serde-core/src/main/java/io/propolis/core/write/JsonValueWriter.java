@@ -65,6 +65,19 @@ public final class JsonValueWriter {
             json.writeNumber((float) ((DoubleColumnVector) vector).vector[row]);
       case DOUBLE:
         return (json, vector, row) -> json.writeNumber(((DoubleColumnVector) vector).vector[row]);
+      case NUMERIC:
+        return (json, vector, row) -> {
+          String number = text.of(vector, row);
+          if (number.equals("NaN")) {
+            json.writeString(number);
+          } else {
+            json.writeNumber(number);
+          }
+        };
+      // Outside its strings, which cannot hold one, a line end is only white space.
+      case JSON:
+        return (json, vector, row) ->
+            json.writeRawValue(text.of(vector, row).replace('\n', ' ').replace('\r', ' '));
       case DECIMAL:
         return (json, vector, row) -> json.writeNumber(text.of(vector, row));
       default:

@@ -1,14 +1,19 @@
 package io.propolis.core.write;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.propolis.core.batch.Vectors;
+import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.time.TimeText;
 import io.propolis.core.type.Column;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
@@ -40,6 +45,11 @@ public interface ScalarText {
       case VARCHAR:
       case CHAR:
         return (vector, row) -> Vectors.stringAt(utf8At(column, vector, row), row);
+      case TIME:
+      case UUID:
+      case NUMERIC:
+      case JSON:
+        return Vectors::stringAt;
       case BINARY:
         return (vector, row) -> Base64.getEncoder().encodeToString(Vectors.bytesAt(vector, row));
       case DATE:
@@ -61,6 +71,20 @@ public interface ScalarText {
           throw RowEncoder.cannotWrite(column, "a " + column.type() + " has no form as text");
         };
     }
+  }
+
+  /** Prints a value of any type as JSON. */
+  static ScalarText asJson(Column column, HostClock clock, JsonStyle style) {
+    JsonValueWriter writer = new JsonValueWriter(column, clock, style);
+    return (vector, row) -> {
+      ByteSink text = new ByteSink();
+      try (JsonGenerator json = JsonOutput.to(text)) {
+        writer.write(json, vector, row);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return text.text();
+    };
   }
 
   /** The vector, once its slot is known to hold UTF-8. Hive's strings can hold any bytes. */

@@ -41,6 +41,8 @@ final class DecoderPlanner {
             faults,
             new DecoderPlanner(options, projection, faults, true).planChildren(column),
             planChildren(column));
+      case JSON:
+        return new RawJsonDecoder(column, faults);
       default:
         return scalar(column);
     }

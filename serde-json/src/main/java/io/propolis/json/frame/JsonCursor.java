@@ -64,6 +64,11 @@ abstract class JsonCursor implements RecordCursor {
   }
 
   @Override
+  public final int recordPosition() {
+    return recordStart;
+  }
+
+  @Override
   public final Faults faults() {
     return faults;
   }

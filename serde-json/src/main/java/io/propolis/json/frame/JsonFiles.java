@@ -16,6 +16,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.hadoop.io.compress.CompressionCodec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens a split of a JSON file. Only UTF-8 lines without compression can be entered in the middle:
@@ -41,36 +42,47 @@ public final class JsonFiles {
     if (length == 0 || (start > 0 && !maySplit)) {
       return new EmptyCursor();
     }
-    InputStream bytes = file.openAt(0);
-    BOMInputStream content =
-        BOMInputStream.builder()
-            .setInputStream(
-                codec == null ? bytes : new DecompressedStream(file.name(), bytes, codec))
-            .setByteOrderMarks(
-                ByteOrderMark.UTF_8,
-                ByteOrderMark.UTF_16LE,
-                ByteOrderMark.UTF_16BE,
-                ByteOrderMark.UTF_32LE,
-                ByteOrderMark.UTF_32BE)
-            .setInclude(true)
-            .get();
+    BOMInputStream content = content(codec);
     return Closing.onFailure(content, () -> open(content, maySplit, start, start + length));
+  }
+
+  /** The whole file as UTF-8. */
+  public InputStream openText() throws IOException {
+    BOMInputStream content = content(file.codec());
+    return Closing.onFailure(content, () -> text(content));
+  }
+
+  private BOMInputStream content(@Nullable CompressionCodec codec) throws IOException {
+    InputStream bytes = file.openAt(0);
+    return BOMInputStream.builder()
+        .setInputStream(codec == null ? bytes : new DecompressedStream(file.name(), bytes, codec))
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .setInclude(true)
+        .get();
+  }
+
+  /** Gives the same stream if it is UTF-8 already. */
+  private InputStream text(BOMInputStream content) throws IOException {
+    Charset charset =
+        content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : options.charset();
+    return charset.equals(UTF_8)
+        ? content
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(content, charset.newDecoder()))
+            .setCharset(UTF_8)
+            .get();
   }
 
   private RecordCursor open(BOMInputStream content, boolean maySplit, long start, long end)
       throws IOException {
-    Charset charset =
-        content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : options.charset();
-    boolean utf8 = charset.equals(UTF_8);
-    InputWindow head =
-        window(
-            utf8
-                ? content
-                : ReaderInputStream.builder()
-                    .setReader(new InputStreamReader(content, charset.newDecoder()))
-                    .setCharset(UTF_8)
-                    .get(),
-            0);
+    InputStream text = text(content);
+    boolean utf8 = text == content;
+    InputWindow head = window(text, 0);
     boolean lines =
         (options.layout() == Layout.AUTO ? LayoutDetector.detect(head) : options.layout())
             == Layout.LINES;

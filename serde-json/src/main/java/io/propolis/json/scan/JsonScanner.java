@@ -45,6 +45,8 @@ public final class JsonScanner {
   private boolean escaped;
   private boolean ascii;
 
+  private long extensions;
+
   private long unscaled;
   private int scale;
 
@@ -228,11 +230,19 @@ public final class JsonScanner {
 
   private void takeWord(String word, int caseBit) {
     for (int i = 0; i < word.length(); i++) {
-      if ((buffer[position + i] | caseBit) != word.charAt(i)) {
+      byte next = buffer[position + i];
+      if ((next | caseBit) != word.charAt(i)) {
         throw unexpected(position + i, "the rest of " + word);
       }
+      // The words of RFC 8259 have no capitals.
+      extensions += next < 'a' ? 1 : 0;
     }
     position += word.length();
+  }
+
+  /** A count that grows with each word that is beyond RFC 8259. */
+  public long extensions() {
+    return extensions;
   }
 
   public static boolean startsNumber(byte first) {
