@@ -12,10 +12,14 @@
     <module>serde-core</module>
     <module>serde-json</module>
     <module>serde-avro</module>
+    <module>pxf-api</module>
+    <module>pxf-profiles</module>
     <module>dist</module>
     <module>embedded-hive</module>
     <module>hosts/hive-4.1</module>
+    <module>hosts/pxf-agent</module>
     <module>cli</module>
+    <module>release</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -104,6 +108,51 @@
           </executions>
         </plugin>
         <plugin>
+          <!-- The two flavours of PXF differ only in their package, so Cloudberry's files are made from Greenplum's. -->
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.2.0</version>
+          <executions>
+            <execution>
+              <phase>generate-sources</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <copy todir="${project.build.directory}/generated-sources/cloudberry" encoding="UTF-8">
+                    <fileset dir="src/main" includes="**/greenplum/**"/>
+                    <filtermapper>
+                      <replacestring from="org${file.separator}greenplum" to="org/apache/cloudberry"/>
+                      <replacestring from="greenplum" to="cloudberry"/>
+                    </filtermapper>
+                    <filterchain>
+                      <replacestring from="org.greenplum" to="org.apache.cloudberry"/>
+                      <replacestring from=".greenplum" to=".cloudberry"/>
+                    </filterchain>
+                  </copy>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>build-helper-maven-plugin</artifactId>
+          <version>3.6.2</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>add-source</goal>
+              </goals>
+              <configuration>
+                <sources>
+                  <source>${project.build.directory}/generated-sources/cloudberry/java</source>
+                </sources>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
@@ -127,6 +176,17 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
@@ -187,7 +247,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.propolis</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.propolis,org.greenplum</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

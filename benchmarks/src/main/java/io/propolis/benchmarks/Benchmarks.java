@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.FileUtil;
 public final class Benchmarks {
   private static final int QUERY_ROWS = 3_600_000;
 
-  private final DataFiles files = new DataFiles(Jvm.ROOT.resolve("benchmarks/target/data"));
+  private static final DataFiles FILES = new DataFiles(Jvm.ROOT.resolve("benchmarks/target/data"));
   private final List<DataSet> dataSets;
 
   private Benchmarks(List<DataSet> dataSets) {
@@ -26,6 +26,10 @@ public final class Benchmarks {
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
+    if (args.length == 3 && args[0].equals("agent")) {
+      new AgentRace(FILES, Integer.parseInt(args[1]), Integer.parseInt(args[2])).run();
+      return;
+    }
     List<DataSet> chosen =
         Arrays.stream(args)
             .skip(1)
@@ -51,13 +55,20 @@ public final class Benchmarks {
       case "write":
         races.write();
         break;
+      case "values":
+        new Race(FILES, "avro")
+            .enter("GenericRecord.toString", Jvm.HIVE_4_1, "TO_STRING")
+            .enter("Split and to JSON", Jvm.HIVE_4_1, "FUNCTIONS")
+            .run(races.dataSets, "all");
+        break;
       case "memory":
         races.memory();
         break;
       default:
         System.err.println(
-            "usage: benchmarks/run query|query-java8|json|avro|java8|write|memory"
-                + " [flat|nested|wide]...");
+            "usage: benchmarks/run query|query-java8|json|avro|java8|write|values|memory"
+                + " [flat|nested|wide]...\n"
+                + "       benchmarks/run agent PORT PID");
         System.exit(2);
     }
   }
@@ -73,12 +84,12 @@ public final class Benchmarks {
   }
 
   private Path folderOf(String format) throws IOException {
-    return requireNonNull(files.get(DataSet.FLAT, QUERY_ROWS, format).getParent());
+    return requireNonNull(FILES.get(DataSet.FLAT, QUERY_ROWS, format).getParent());
   }
 
   private void json() throws IOException, InterruptedException {
     ours(
-            new Race(files, "json").enter("Hive 4.1", Jvm.HIVE_4_1, HiveFormat.HIVE_JSON),
+            new Race(FILES, "json").enter("Hive 4.1", Jvm.HIVE_4_1, HiveFormat.HIVE_JSON),
             Jvm.HIVE_4_1)
         .enter("Jackson", Jvm.PLAIN, "JACKSON")
         .enter("simdjson", Jvm.VECTOR_API, "SIMDJSON")
@@ -92,7 +103,7 @@ public final class Benchmarks {
   }
 
   private void avro(Jvm jvm, String stock) throws IOException, InterruptedException {
-    new Race(files, "avro")
+    new Race(FILES, "avro")
         .enter(stock, jvm, HiveFormat.HIVE_AVRO)
         .enter("Batches", jvm, "BATCHES")
         .enter("Rows", jvm, HiveFormat.PROPOLIS_AVRO)
@@ -101,7 +112,7 @@ public final class Benchmarks {
 
   private void java8() throws IOException, InterruptedException {
     ours(
-            new Race(files, "json")
+            new Race(FILES, "json")
                 .enter("HCatalog 3.1.3", Jvm.HIVE_3_1, HiveFormat.HCATALOG_JSON)
                 .enter("OpenX", Jvm.HIVE_3_1, HiveFormat.OPENX_JSON),
             Jvm.HIVE_3_1)
@@ -111,7 +122,7 @@ public final class Benchmarks {
 
   private void write() throws IOException, InterruptedException {
     for (String format : Arrays.asList("JSON", "AVRO")) {
-      new Race(files, format.toLowerCase(Locale.ROOT))
+      new Race(FILES, format.toLowerCase(Locale.ROOT))
           .enter("Hive 4.1 " + format, Jvm.HIVE_4_1, "WRITE_HIVE_" + format)
           .enter("Propolis", Jvm.HIVE_4_1, "WRITE_PROPOLIS_" + format)
           .run(dataSets, "all");
@@ -134,7 +145,7 @@ public final class Benchmarks {
               "256m",
               "BATCHES",
               DataSet.FLAT,
-              files.get(DataSet.FLAT, rows, format),
+              FILES.get(DataSet.FLAT, rows, format),
               "all");
       Race.Result large =
           Race.Result.of(
@@ -142,7 +153,7 @@ public final class Benchmarks {
               "256m",
               "BATCHES",
               DataSet.FLAT,
-              files.get(DataSet.FLAT, QUERY_ROWS, format),
+              FILES.get(DataSet.FLAT, QUERY_ROWS, format),
               "all");
       System.out.printf(
           Locale.ROOT,

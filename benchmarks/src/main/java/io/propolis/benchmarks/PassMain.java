@@ -7,6 +7,7 @@ import io.propolis.benchmarks.read.JacksonPass;
 import io.propolis.benchmarks.read.Pass;
 import io.propolis.benchmarks.read.RowPass;
 import io.propolis.benchmarks.read.SimdjsonPass;
+import io.propolis.benchmarks.read.ValuePass;
 import io.propolis.benchmarks.read.WritePass;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -59,6 +60,9 @@ public final class PassMain {
     switch (contestant) {
       case "BATCHES":
         return new BatchPass(data, file, columns);
+      case "FUNCTIONS":
+      case "TO_STRING":
+        return new ValuePass(file, contestant.equals("FUNCTIONS"));
       case "JACKSON":
         return new JacksonPass(data, file, columns);
       case "SIMDJSON":

@@ -1,0 +1,7 @@
+package org.greenplum.pxf.api.model;
+
+/** What travels between the agent and the database. */
+public enum OutputFormat {
+  TEXT,
+  GPDBWritable
+}

@@ -1,0 +1,4 @@
+package org.greenplum.pxf.api.utilities;
+
+/** Marks what a fragmenter tells its accessor. */
+public interface FragmentMetadata {}

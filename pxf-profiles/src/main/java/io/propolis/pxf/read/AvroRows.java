@@ -1,0 +1,162 @@
+package io.propolis.pxf.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.propolis.avro.AvroTable;
+import io.propolis.avro.SchemaFiles;
+import io.propolis.avro.schema.SchemaTypes;
+import io.propolis.avro.schema.Schemas;
+import io.propolis.avro.schema.WriterClock;
+import io.propolis.core.TableException;
+import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.io.Closing;
+import io.propolis.core.io.HadoopFile;
+import io.propolis.core.table.Table;
+import io.propolis.core.text.Excerpt;
+import io.propolis.core.time.Zone;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
+import io.propolis.pxf.files.Piece;
+import io.propolis.pxf.files.ServerPaths;
+import io.propolis.pxf.table.ExternalTable;
+import io.propolis.pxf.table.PgColumn;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens Avro files for an external table. Each file is bound by its own schema, unless SCHEMA names
+ * one.
+ */
+public final class AvroRows {
+  private final ExternalTable external;
+  private final @Nullable Schema declared;
+  private final Table options;
+  private @Nullable Table table;
+  private @Nullable Table tolerant;
+  private int[] sources = new int[0];
+
+  private AvroRows(ExternalTable external, @Nullable Schema declared) {
+    this.external = external;
+    this.declared = declared;
+    this.options = external.toTable(PgColumn.rowType(external.columns()), Collections.emptyMap());
+  }
+
+  /** The schema that the SCHEMA option names, if it is set. */
+  public static @Nullable Schema declaredSchema(ExternalTable external) throws IOException {
+    String path = external.options().get("SCHEMA");
+    Schema schema =
+        path == null
+            ? null
+            : Schemas.withoutNull(
+                SchemaFiles.read(
+                    new HadoopFile(new ServerPaths(external).resolve(path), external.conf())));
+    if (schema != null && schema.getType() != Schema.Type.RECORD) {
+      throw new TableException("SCHEMA must name the schema of a record");
+    }
+    return schema;
+  }
+
+  public static Rows open(ExternalTable external, @Nullable Schema declared, Piece piece)
+      throws IOException {
+    AvroRows rows = new AvroRows(external, declared);
+    RecordCursor cursor =
+        AvroTable.open(
+            new HadoopFile(piece.path(), external.conf()),
+            piece.start(),
+            piece.length(),
+            rows.options.limits(),
+            rows::bind);
+    return Closing.onFailure(
+        cursor,
+        () ->
+            rows.table == null
+                ? DecodedRows.none(external.columns().size())
+                : new DecodedRows(rows.table, requireNonNull(rows.tolerant), cursor, rows.sources));
+  }
+
+  /**
+   * Makes a table that has a column for each field, of the type of the external column that takes
+   * it.
+   */
+  private AvroTable bind(Schema file) {
+    Schema record = declared != null ? declared : Schemas.withoutNull(file);
+    if (record.getType() != Schema.Type.RECORD) {
+      throw new TableException(
+          "The Avro file holds values of type "
+              + Excerpt.of(record.getName())
+              + ", and not records");
+    }
+    List<Schema.Field> fields = new ArrayList<>(record.getFields());
+    List<String> names =
+        fields.stream().map(Schema.Field::name).collect(Collectors.toCollection(ArrayList::new));
+    List<ColumnType> types =
+        new ArrayList<>(Collections.nCopies(fields.size(), ColumnType.of(Kind.STRING)));
+    sources =
+        AvroBinding.bind(
+            external, fields, options.properties().getBoolean("case.insensitive", true));
+    Set<Integer> taken = new HashSet<>();
+    for (int i = 0; i < sources.length; i++) {
+      PgColumn column = external.columns().get(i);
+      if (external.isErrorColumn(column)) {
+
+        sources[i] = indexOrAdd(column.name(), names, types);
+      } else if (sources[i] != AvroBinding.NO_FIELD) {
+        if (!taken.add(sources[i])) {
+          throw new TableException(
+              "Two columns take the Avro field "
+                  + Excerpt.of(names.get(sources[i]))
+                  + ". Set CASE_INSENSITIVE=false");
+        }
+        types.set(sources[i], typeFor(column, fields.get(sources[i]).schema()));
+      }
+      sources[i] = external.reads(column) ? sources[i] : -1;
+    }
+    table = external.toTable(ColumnType.struct(names, types), Collections.emptyMap());
+    tolerant = table.tolerant();
+    return new AvroTable(
+        tolerant,
+        declared,
+        WriterClock.of(external.isStock() ? Zone.ofJvm() : Zone.UTC, true, false));
+  }
+
+  private static int indexOrAdd(String name, List<String> names, List<ColumnType> types) {
+    int index =
+        IntStream.range(0, names.size())
+            .filter(i -> names.get(i).equalsIgnoreCase(name))
+            .findFirst()
+            .orElse(names.size());
+    if (index == names.size()) {
+      names.add(name);
+      types.add(ColumnType.of(Kind.STRING));
+    }
+    return index;
+  }
+
+  private ColumnType typeFor(PgColumn column, Schema field) {
+    int dimensions = 0;
+    Schema element = Schemas.withoutNull(field);
+    for (;
+        element.getType() == Schema.Type.ARRAY;
+        element = Schemas.withoutNull(element.getElementType())) {
+      dimensions++;
+    }
+    boolean container =
+        element.getType() == Schema.Type.RECORD || element.getType() == Schema.Type.MAP;
+    boolean intoText =
+        column.type().kind().isText()
+            ? container || dimensions > 0
+            : container && column.type().kind() == Kind.ARRAY;
+    // The stock profile's delimited text is made from the field's own type, in a second step.
+    return external.isStock() && intoText
+        ? SchemaTypes.of(field)
+        : column.typeWithDimensions(dimensions);
+  }
+}

@@ -1,0 +1,76 @@
+package io.propolis.pxf.read;
+
+import static java.util.stream.Collectors.toList;
+
+import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.io.Closing;
+import io.propolis.core.io.HadoopFile;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
+import io.propolis.json.JsonTable;
+import io.propolis.pxf.files.Piece;
+import io.propolis.pxf.table.ExternalTable;
+import io.propolis.pxf.table.PgColumn;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+
+/** Opens JSON files for an external table. */
+public final class JsonRows {
+  private JsonRows() {}
+
+  public static Rows open(ExternalTable external, Piece piece) throws IOException {
+    List<PgColumn> columns = external.columns();
+    // The stock profile reads arrays of any depth, which only a second step can tell.
+    List<ColumnType> types =
+        columns.stream()
+            .map(
+                column ->
+                    external.isStock() && column.type().kind() == Kind.ARRAY
+                        ? ColumnType.of(Kind.JSON)
+                        : column.type())
+            .collect(toList());
+    Table table =
+        external.toTable(
+            ColumnType.struct(PgColumn.rowType(columns).names(), types),
+            impliedProperties(external));
+    return open(
+        table,
+        IntStream.range(0, columns.size())
+            .map(i -> external.reads(columns.get(i)) ? i : -1)
+            .toArray(),
+        piece,
+        external.conf());
+  }
+
+  public static Rows open(Table table, int[] sources, Piece piece, Configuration conf)
+      throws IOException {
+    Table tolerant = table.tolerant();
+    RecordCursor cursor =
+        new JsonTable(tolerant)
+            .open(new HadoopFile(piece.path(), conf), piece.start(), piece.length());
+    return Closing.onFailure(cursor, () -> new DecodedRows(table, tolerant, cursor, sources));
+  }
+
+  /** What the columns' names and the stock options say. */
+  public static Map<String, String> impliedProperties(ExternalTable external) {
+    Map<String, String> properties = new HashMap<>();
+    for (PgColumn column : external.columns()) {
+      if (column.name().matches("[^.\\[\\]*'\"()?]+(\\.[^.\\[\\]*'\"()?]+|\\[[0-9]{1,9}])+")) {
+        properties.put(TableProperties.PATH_PREFIX + column.name(), "$." + column.name());
+      }
+    }
+    String root = external.options().get("ROOT");
+    if (external.isStock()) {
+      properties.put("case.insensitive", "false");
+    } else if (root != null) {
+      properties.put(TableProperties.ROWS, "$['" + root.replaceAll("[\\\\']", "\\\\$0") + "'][*]");
+    }
+    return properties;
+  }
+}

@@ -1,0 +1,97 @@
+package io.propolis.pxf.table;
+
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.time.HostClock;
+import io.propolis.core.type.ColumnType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** What a request says about its table, free of either PXF's classes. */
+public final class ExternalTable {
+  private static final Pattern STOCK_PROFILE =
+      Pattern.compile("(?i)((hdfs|file):)?(avro|json)|hive(:?(text|rc|orc|vectorizedorc))?");
+
+  /** HAWQ put the agent's address in front of the path. */
+  private static final Pattern HAWQ_HOST = Pattern.compile("^[\\w.-]+:[0-9]+/");
+
+  private final String source;
+  private final boolean stock;
+  private final @Nullable String scheme;
+  private final List<PgColumn> columns;
+  private final LocationOptions options;
+  private final Configuration conf;
+
+  public ExternalTable(
+      String source,
+      @Nullable String profile,
+      @Nullable String scheme,
+      List<PgColumn> columns,
+      Map<String, String> options,
+      Configuration conf) {
+    this.source = HAWQ_HOST.matcher(source).replaceFirst("");
+    this.stock = profile != null && STOCK_PROFILE.matcher(profile).matches();
+    this.scheme = scheme == null || scheme.trim().isEmpty() ? null : scheme;
+    this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
+    this.options = new LocationOptions(options);
+    this.conf = conf;
+  }
+
+  /** A path, or the name of a Hive table. */
+  public String source() {
+    return source;
+  }
+
+  /** Whether the profile goes by a stock name, under which old DDL keeps its meaning. */
+  public boolean isStock() {
+    return stock;
+  }
+
+  /** The file system that the profile names, if it does. */
+  public @Nullable String scheme() {
+    return scheme;
+  }
+
+  public List<PgColumn> columns() {
+    return columns;
+  }
+
+  public LocationOptions options() {
+    return options;
+  }
+
+  public Configuration conf() {
+    return conf;
+  }
+
+  /**
+   * The database's projection and filter can be wrong with no sign of it, so they count only on
+   * request.
+   */
+  public boolean pushesDown() {
+    return options.isOn("PUSHDOWN");
+  }
+
+  public boolean reads(PgColumn column) {
+    return column.isProjected() || !pushesDown();
+  }
+
+  /**
+   * A table of the given columns, under the LOCATION's options and below them the given properties.
+   */
+  public Table toTable(ColumnType row, Map<String, String> properties) {
+    return new Table(row, options.propertiesOver(properties), HostClock.WALL_CLOCK);
+  }
+
+  public boolean isErrorColumn(PgColumn column) {
+    return column
+        .name()
+        .equalsIgnoreCase(
+            options.propertiesOver(Collections.emptyMap()).get(TableProperties.ERROR_COLUMN));
+  }
+}
