@@ -27,7 +27,29 @@
       <type>pom</type>
       <scope>provided</scope>
     </dependency>
-    <!-- These two are only to be built first. -->
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-pxf-api</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-pxf-profiles</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- These three are only to be built first. -->
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-host-pxf-agent</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
       <artifactId>propolis-bundle</artifactId>
@@ -39,8 +61,9 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-cli</artifactId>
+      <artifactId>propolis-release</artifactId>
       <version>${project.version}</version>
+      <type>pom</type>
       <scope>test</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -140,6 +163,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
@@ -150,10 +180,11 @@
           </execution>
         </executions>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off</argLine>
+          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off --add-opens java.base/java.net=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <bundle.jar>${bundle.jar}</bundle.jar>
+            <project.version>${project.version}</project.version>
             <hosts>${hosts}</hosts>
           </systemPropertyVariables>
           <properties>

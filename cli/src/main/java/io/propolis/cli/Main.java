@@ -1,5 +1,10 @@
 package io.propolis.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.propolis.core.DataException;
+import io.propolis.core.TableException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,14 +16,35 @@ import picocli.CommandLine.Command;
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,
     description = "Fast, exact JSON and Avro for Hive and Spark.",
-    subcommands = {SqlCommand.class})
+    subcommands = {
+      DdlCommand.class,
+      CheckCommand.class,
+      CatCommand.class,
+      SqlCommand.class,
+      ScanCommand.class
+    },
+    footer = {
+      "",
+      "A PATH is a file, a folder, a glob, a Hadoop URI, or - for standard input.",
+      "",
+      "Examples:",
+      "  propolis ddl logs/",
+      "  propolis check 'hdfs:///events/day=*'",
+      "  propolis sql --table t=orders.json -e 'SELECT count(*) FROM t'",
+      "  source <(propolis completion)"
+    })
 public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    PrintStream err = System.err;
+    PrintStream err = Terminal.ERR;
+    // Libraries print warnings that are of no use here. A command that wants them shown says so.
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+    System.setProperty("propolis.log", "off");
     int status =
         new CommandLine(new Main())
+            .addSubcommand("completion", completion())
+            .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(
                 (mistake, given) -> {
@@ -35,12 +61,7 @@ public final class Main {
                   if (failure instanceof Output.Closed) {
                     return CommandLine.ExitCode.OK;
                   }
-                  err.println(
-                      "propolis: "
-                          + Terminal.printable(
-                              failure instanceof Failure
-                                  ? failure.getMessage()
-                                  : failure.toString()));
+                  err.println("propolis: " + Terminal.printable(reason(failure)));
                   return CommandLine.ExitCode.SOFTWARE;
                 })
             .execute(args);
@@ -48,6 +69,29 @@ public final class Main {
     // Hive and Tez leave threads running, and shutdown hooks that would write to their folder
     // again.
     Runtime.getRuntime().halt(status);
+  }
+
+  private static CommandLine completion() {
+    CommandLine command = new CommandLine(new picocli.AutoComplete.GenerateCompletion());
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .description("Print a completion script for bash or zsh.");
+    return command;
+  }
+
+  /** Hadoop's messages go on for lines, with advice for its own users. */
+  private static String reason(Exception failure) {
+    boolean worded =
+        failure instanceof Failure
+            || failure instanceof DataException
+            || failure instanceof TableException;
+    return worded
+        ? String.valueOf(failure.getMessage())
+        : failure
+            .toString()
+            .replaceFirst("^(\\w+\\.)+", "")
+            .replaceFirst("(?s)(\n|; For more details).*", "");
   }
 
   static final class Version implements CommandLine.IVersionProvider {

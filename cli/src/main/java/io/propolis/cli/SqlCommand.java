@@ -2,14 +2,20 @@ package io.propolis.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.propolis.cli.ddl.Dialect;
+import io.propolis.cli.files.Source;
+import io.propolis.cli.infer.Draft;
 import io.propolis.cli.sql.ScriptReader;
 import io.propolis.cli.sql.SqlRunner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,7 +30,7 @@ import picocli.CommandLine.Parameters;
       "",
       "Examples:",
       "  propolis sql examples/tour.sql",
-      "  propolis sql -e \"SELECT 1\""
+      "  propolis sql --table t=orders.json -e 'SELECT count(*) FROM t'"
     })
 final class SqlCommand implements Callable<Integer> {
   @Parameters(
@@ -39,6 +45,14 @@ final class SqlCommand implements Callable<Integer> {
   private List<String> statements = new ArrayList<>();
 
   @Option(
+      names = {"-t", "--table"},
+      paramLabel = "NAME=PATH",
+      description = "Declare a table over files, with the columns that ddl finds.")
+  private Map<String, String> tables = new LinkedHashMap<>();
+
+  @Mixin private PropertyOptions properties = new PropertyOptions();
+
+  @Option(
       names = {"-v", "--verbose"},
       description = "Show Hive's own messages and stack traces.")
   private boolean verbose;
@@ -48,7 +62,16 @@ final class SqlCommand implements Callable<Integer> {
     if (scripts.isEmpty() && statements.isEmpty()) {
       throw new Failure("give a script, or SQL after -e");
     }
+    if (verbose) {
+      System.setProperty("propolis.log", "warn");
+    }
     List<ScriptReader.Step> steps = new ArrayList<>();
+    for (Map.Entry<String, String> table : tables.entrySet()) {
+      Source source = Source.of(List.of(table.getValue())).inFolderOfItsOwn();
+      String ddl =
+          Dialect.HIVE.render(Draft.of(source, properties.given(), Long.MAX_VALUE), table.getKey());
+      steps.addAll(ScriptReader.ofText(ddl));
+    }
     for (String script : scripts) {
       steps.addAll(
           script.equals("-")

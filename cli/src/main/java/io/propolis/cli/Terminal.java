@@ -1,15 +1,28 @@
 package io.propolis.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.propolis.core.text.Excerpt;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /** What is particular to printing for a person. */
 public final class Terminal {
+  /** Standard error as UTF-8, whatever is done to {@code System.err}. */
+  public static final PrintStream ERR =
+      new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+
   private Terminal() {}
 
   /** The launcher finds this out, because Java cannot ask about one stream alone. */
   public static boolean isStandardOutput() {
     return Boolean.getBoolean("propolis.stdout.terminal");
+  }
+
+  public static boolean isStandardError() {
+    return Boolean.getBoolean("propolis.stderr.terminal");
   }
 
   /** Spells out control characters, which a terminal would obey. */

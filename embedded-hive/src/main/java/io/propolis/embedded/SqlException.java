@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 public final class SqlException extends Exception {
   private static final long serialVersionUID = 1L;
   private static final Pattern OWN_ERROR =
-      Pattern.compile("io\\.propolis\\.core\\.\\w+Exception: (.*)");
+      Pattern.compile(
+          "io\\.propolis\\.core\\.\\w+Exception: (.*?)(, SQLState = .*)?$", Pattern.MULTILINE);
   private static final Pattern CAUSED_BY = Pattern.compile("(?m)^Caused by: (.*)");
   private static final Pattern WRAPPING =
       Pattern.compile("^(FAILED: |(\\w+\\.)*\\w*(Exception|Error)(: ?| |\\(message:))+");

@@ -2,6 +2,7 @@ package io.propolis.embedded;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Splits SQL text into statements, at semicolons that are outside quotes and comments. */
 public final class SqlScript {
@@ -57,7 +58,12 @@ public final class SqlScript {
 
   /** Makes text safe inside either kind of quotes, and keeps Hive from seeing a variable in it. */
   public static String escape(String text) {
-    return text.replaceAll("[\\\\'\"]", "\\\\$0").replace("${", "$\\{");
+    // Every client and host reads these escapes alike, and none splits a statement at one.
+    return Pattern.compile("[\\\\'\"]")
+        .matcher(text)
+        .replaceAll("\\\\$0")
+        .replace("${", "$\\u007b")
+        .replace(";", "\\u003b");
   }
 
   private static int tokenEnd(String text, int start) {

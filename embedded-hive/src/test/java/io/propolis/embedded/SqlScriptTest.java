@@ -24,6 +24,6 @@ class SqlScriptTest {
 
   @Test
   void keepsTheFolderText() {
-    assertThat(split("LOCATION '${dir}/a'")).containsExactly("1:LOCATION '/it\\'s $\\{x}/a'");
+    assertThat(split("LOCATION '${dir}/a'")).containsExactly("1:LOCATION '/it\\'s $\\u007bx}/a'");
   }
 }

@@ -28,7 +28,34 @@ public final class HostMain {
     void run(String sql, Results results) throws SqlException;
   }
 
+  /** In place of a statement: serve the metastore over Thrift, and answer with its URI. */
+  public static final String START_METASTORE = "START METASTORE";
+
+  /**
+   * Before a statement for the metastore's own database, to make a table that Hive here could not.
+   */
+  public static final String EDIT_METASTORE = "EDIT METASTORE ";
+
   private HostMain() {}
+
+  private static String startMetastore() throws SqlException {
+    try {
+      return MetastoreServer.start();
+    } catch (Exception e) {
+      throw new SqlException(e);
+    }
+  }
+
+  private static void editMetastore(String sql) throws SqlException {
+    try (java.sql.Connection derby =
+            java.sql.DriverManager.getConnection(
+                System.getProperty("javax.jdo.option.ConnectionURL"));
+        java.sql.Statement statement = derby.createStatement()) {
+      statement.executeUpdate(sql);
+    } catch (java.sql.SQLException e) {
+      throw new SqlException(e);
+    }
+  }
 
   /**
    * Takes the engine ({@code tez}, {@code mr} or {@code spark}), a folder to work in, and the file
@@ -61,11 +88,19 @@ public final class HostMain {
   private static void answer(Session session, String sql, DataOutputStream out) throws IOException {
     List<String> lines = new ArrayList<>();
     try {
-      session.run(
-          sql,
-          cells ->
-              lines.add(
-                  cells.stream().map(cell -> cell == null ? "NULL" : cell).collect(joining("\t"))));
+      if (sql.equals(START_METASTORE)) {
+        lines.add(startMetastore());
+      } else if (sql.startsWith(EDIT_METASTORE)) {
+        editMetastore(sql.substring(EDIT_METASTORE.length()));
+      } else {
+        session.run(
+            sql,
+            cells ->
+                lines.add(
+                    cells.stream()
+                        .map(cell -> cell == null ? "NULL" : cell)
+                        .collect(joining("\t"))));
+      }
       out.writeBoolean(true);
     } catch (SqlException e) {
       e.printStackTrace(System.err);

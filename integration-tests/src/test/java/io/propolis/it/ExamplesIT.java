@@ -35,5 +35,6 @@ class ExamplesIT {
   @OnEveryHost
   void doctors(Host host) throws IOException {
     assertGivesItsOutput(host, "doctors");
+    host.run("DROP TABLE doctors");
   }
 }

@@ -24,6 +24,8 @@ enum Host {
 
   private static final Map<Host, HostProcess> RUNNING = new EnumMap<>(Host.class);
 
+  private static final Map<Host, String> METASTORES = new EnumMap<>(Host.class);
+
   private final String module;
   private final String engine;
   private final int jdk;
@@ -77,6 +79,15 @@ enum Host {
     }
 
     return rows;
+  }
+
+  /** The host's metastore, served over Thrift on loopback. */
+  String metastoreUri() {
+    return METASTORES.computeIfAbsent(this, host -> run(HostMain.START_METASTORE).get(0));
+  }
+
+  void editMetastore(String sql) {
+    run(HostMain.EDIT_METASTORE + sql);
   }
 
   String failure(String sql) {

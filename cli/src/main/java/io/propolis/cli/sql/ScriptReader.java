@@ -64,7 +64,9 @@ public final class ScriptReader {
     for (SqlScript.Statement statement : SqlScript.split(text, folder.toString())) {
       Matcher source = SOURCE.matcher(statement.sql());
       if (source.matches()) {
-        readFile(folder.resolve(source.group(2).replaceAll("\\\\(.)", "$1")));
+        readFile(
+            folder.resolve(
+                source.group(2).replace(SqlScript.escape(folder.toString()), folder.toString())));
       } else {
         steps.add(new Step(statement.sql(), place.apply(statement.line())));
       }

@@ -37,11 +37,16 @@ public final class SqlRunner {
 
   /** Stops at the first statement that fails. */
   public void run(List<ScriptReader.Step> steps) throws IOException {
+    if (SqlRunner.class.getResource("/org/apache/tez/dag/app/DAGAppMaster.class") == null) {
+      throw new Failure(
+          "sql needs embedded Hive: unpack the archive whose name ends in -hive.tar.gz in the same"
+              + " place as the first");
+    }
     PrintStream chatter =
-        verbose ? System.err : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        verbose ? Terminal.ERR : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     System.setOut(chatter);
     System.setErr(chatter);
-    System.setProperty("propolis.log", verbose ? "warn" : "off");
+
     Path home = Scratch.folder();
     System.setProperty("java.io.tmpdir", home.toString());
     Map<String, String> settings = HiveSettings.local(home, "tez");

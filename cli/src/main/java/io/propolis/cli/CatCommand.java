@@ -1,0 +1,113 @@
+package io.propolis.cli;
+
+import io.propolis.cli.files.FileTable;
+import io.propolis.cli.files.Progress;
+import io.propolis.cli.files.RowLoop;
+import io.propolis.cli.files.Source;
+import io.propolis.cli.print.CsvPrinter;
+import io.propolis.cli.print.TablePrinter;
+import io.propolis.cli.print.VectorPrinter;
+import io.propolis.core.batch.TableFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints rows as a table over the files would have them. */
+@Command(
+    name = "cat",
+    description = "Print the rows as JSON lines, a table or CSV.",
+    footer = {
+      "",
+      "Examples:",
+      "  propolis cat doctors.avro --format table",
+      "  propolis cat events/ --columns 'id, seen timestamp' --limit 10"
+    })
+final class CatCommand implements Callable<Integer> {
+  enum Format {
+    JSON,
+    TABLE,
+    CSV
+  }
+
+  @Parameters(paramLabel = "PATH", arity = "1..*", description = "JSON or Avro files.")
+  private List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--columns",
+      paramLabel = "LIST",
+      description = "Columns as in Hive's DDL. One with no type has the type that ddl finds.")
+  private @Nullable String columns;
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "N",
+      description = "Stop after N rows.")
+  private long limit = Long.MAX_VALUE;
+
+  @Option(
+      names = {"-f", "--format"},
+      paramLabel = "FORMAT",
+      description = "json (the default), table or csv.")
+  private Format format = Format.JSON;
+
+  @Option(
+      names = "--keep-formulas",
+      description = "In CSV, put no ' before text that a spreadsheet would run.")
+  private boolean keepFormulas;
+
+  @Mixin private PropertyOptions properties = new PropertyOptions();
+
+  private long printed;
+
+  @Override
+  public Integer call() throws IOException {
+    if (limit < 0) {
+      throw new Failure("--limit cannot be negative");
+    }
+    Source source = Source.of(paths);
+    // Names with no type may be of columns that only later records have.
+    FileTable table =
+        FileTable.of(
+            source,
+            columns,
+            properties.given(),
+            columns == null ? Math.max(limit, 1) : Long.MAX_VALUE);
+    TableFormat reader = table.format(false);
+    Output out = Output.standard();
+    VectorPrinter printer =
+        new VectorPrinter(
+            reader.table().row(),
+            table.style(),
+            out,
+            names ->
+                switch (format) {
+                  case JSON -> null;
+                  case TABLE -> new TablePrinter(out, names);
+                  case CSV -> new CsvPrinter(out, names, !keepFormulas);
+                });
+    try (Progress progress =
+        new Progress("reading", Terminal.isStandardOutput() ? 0 : source.bytes())) {
+      for (Source.DataFile file : source.files()) {
+        if (printed < limit) {
+          RowLoop.run(
+              reader,
+              progress.watch(file),
+              (outcome, fault, cursor) -> {},
+              vectors -> {
+                printer.print(vectors);
+                return ++printed < limit;
+              });
+        }
+      }
+    } finally {
+      printer.finish();
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,72 @@
+package io.propolis.cli;
+
+import io.propolis.cli.files.FaultReport;
+import io.propolis.cli.files.FileTable;
+import io.propolis.cli.files.Progress;
+import io.propolis.cli.files.RowLoop;
+import io.propolis.cli.files.Source;
+import io.propolis.core.DataException;
+import io.propolis.core.batch.TableFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Reads everything, and reports what a query would trip over. */
+@Command(
+    name = "check",
+    description = "Read everything, and report the faults by column and cause.",
+    footer = {
+      "",
+      "It exits with 1 if there is a fault that the given properties do not handle.",
+      "",
+      "Examples:",
+      "  propolis check events/",
+      "  propolis check events/ --columns 'id int, tags array<string>' --json"
+    })
+final class CheckCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "PATH", arity = "1..*", description = "JSON or Avro files.")
+  private List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--columns",
+      paramLabel = "LIST",
+      description = "Columns as in Hive's DDL. One with no type has the type that ddl finds.")
+  private @Nullable String columns;
+
+  @Option(names = "--json", description = "Print the report as JSON.")
+  private boolean json;
+
+  @Mixin private PropertyOptions properties = new PropertyOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Source source = Source.of(paths);
+    FileTable table = FileTable.of(source, columns, properties.given(), Long.MAX_VALUE);
+    FaultReport report = new FaultReport(table.format(false).table());
+    TableFormat tolerant = table.format(true);
+    try (Progress progress = new Progress("checking", source.bytes())) {
+      for (Source.DataFile file : source.files()) {
+        report.startFile();
+        try {
+          RowLoop.run(tolerant, progress.watch(file), report, vectors -> report.countRow());
+        } catch (DataException e) {
+          report.unreadable(String.valueOf(e.getMessage()));
+        }
+      }
+    }
+    Output out = Output.standard();
+    if (json) {
+      out.line(report.toJson());
+    } else {
+      report.toLines().forEach(out::line);
+    }
+    out.flush();
+    return report.wouldFail() ? 1 : 0;
+  }
+}

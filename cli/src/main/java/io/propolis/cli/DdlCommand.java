@@ -1,0 +1,64 @@
+package io.propolis.cli;
+
+import io.propolis.cli.ddl.Dialect;
+import io.propolis.cli.files.Source;
+import io.propolis.cli.infer.Draft;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints a CREATE TABLE that reads the files. */
+@Command(
+    name = "ddl",
+    description = "Print a CREATE TABLE that reads the files.",
+    footer = {
+      "",
+      "Examples:",
+      "  propolis ddl events/ --for spark",
+      "  propolis ddl 'hdfs:///logs/*' --sample 100000 --name logs"
+    })
+final class DdlCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "PATH", arity = "1..*", description = "JSON or Avro files.")
+  private List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--for",
+      paramLabel = "HOST",
+      description = "hive (the default), spark or greenplum.")
+  private Dialect dialect = Dialect.HIVE;
+
+  @Option(
+      names = "--sample",
+      paramLabel = "N",
+      description = "Look at only the first N JSON records, and not all.")
+  private long sample = Long.MAX_VALUE;
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "The table's name. By default it is made from the path.")
+  private @Nullable String name;
+
+  @Mixin private PropertyOptions properties = new PropertyOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    if (sample < 1) {
+      throw new Failure("--sample must be at least 1");
+    }
+    Source source = Source.of(paths);
+    Output out = Output.standard();
+    out.line(
+        dialect.render(
+            Draft.of(source, properties.given(), sample),
+            name != null ? name : source.suggestName()));
+    out.flush();
+    return 0;
+  }
+}

@@ -1,0 +1,156 @@
+package io.propolis.cli.ddl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.propolis.cli.Failure;
+import io.propolis.cli.Terminal;
+import io.propolis.cli.files.Source;
+import io.propolis.cli.infer.Draft;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.text.Excerpt;
+import io.propolis.core.type.ColumnType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a draft as an external table over PXF. Nested values become jsonb. */
+final class GreenplumDdl {
+  private static final int MAX_NAME_BYTES = 63;
+  private static final int MAX_COLUMNS = 1600;
+  private static final int NANOS_PER_MICRO = 1000;
+
+  /** Nothing in a LOCATION is decoded, so these cannot be escaped. */
+  private static final Pattern FITS_LOCATION = Pattern.compile("[ -~&&[^&?]]+");
+
+  private final Draft draft;
+  private final List<String> notes;
+  private final Map<String, String> options = new LinkedHashMap<>();
+
+  GreenplumDdl(Draft draft, List<String> notes) {
+    this.draft = draft;
+    this.notes = notes;
+  }
+
+  String render(String tableName) throws IOException {
+    Source source = draft.source();
+    options.put("PROFILE", source.isAvro() ? "propolis:avro" : "propolis:json");
+    draft
+        .properties()
+        .forEach(
+            (name, value) ->
+                options.put(name.replaceFirst("^propolis\\.", "").toUpperCase(Locale.ROOT), value));
+    String columns = columns();
+    if (source.isAvro() && source.files().size() > 1) {
+      options.put("BIND", "name");
+    }
+    if (!source.isPiped() && source.files().size() > 1 && !source.fillsFolder()) {
+      notes.add("The table reads all of its folder, which has other files too.");
+    }
+    String path =
+        source.isPiped()
+            ? "/path/to/the/folder"
+            : (source.files().size() == 1 && !source.fillsFolder()
+                    ? source.files().iterator().next().path()
+                    : source.folder())
+                .toUri()
+                .getPath();
+    notes.add("If the PXF server has a pxf.fs.basePath, take it off the front of the path.");
+    options.forEach(
+        (name, value) -> {
+          if (!FITS_LOCATION.matcher(name + value).matches()) {
+            throw new Failure("a LOCATION cannot hold " + name + "=" + value);
+          }
+        });
+    String location =
+        "pxf://"
+            + path.substring(1)
+            + "?"
+            + options.entrySet().stream()
+                .map(option -> option.getKey() + "=" + option.getValue())
+                .collect(joining("&"));
+    return "CREATE EXTERNAL TABLE "
+        + Arrays.stream(tableName.split("\\.", 2)).map(GreenplumDdl::name).collect(joining("."))
+        + " (\n"
+        + columns
+        + "\n)\nLOCATION ("
+        + literal(location)
+        + ")\nFORMAT 'CUSTOM' (FORMATTER='pxfwritable_import');";
+  }
+
+  private String columns() {
+    List<String> keys = draft.row().names();
+    Set<String> taken =
+        keys.stream().map(key -> key.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
+    List<String> columns = new ArrayList<>();
+    for (int i = 0; i < keys.size(); i++) {
+      String name = columns.size() < MAX_COLUMNS ? columnName(keys.get(i), taken) : null;
+      if (name == null) {
+        notes.add("No column can take the key " + Excerpt.of(keys.get(i)));
+      } else {
+        columns.add("  " + name(name) + " " + type(draft.row().children().get(i)));
+      }
+    }
+    String errors = draft.properties().get(TableProperties.ERROR_COLUMN);
+    if (errors != null && !taken.contains(errors.toLowerCase(Locale.ROOT))) {
+      columns.add("  " + name(errors) + " text");
+    }
+    return String.join(",\n", columns);
+  }
+
+  /**
+   * The key itself if it can be a name, or a name that is mapped to it. A dot or a bracket would
+   * make a path.
+   */
+  private @Nullable String columnName(String key, Set<String> taken) {
+    boolean alone = draft.row().names().stream().filter(key::equalsIgnoreCase).count() == 1;
+    if (key.equals(Terminal.printable(key))
+        && key.matches("[^.\\[]+")
+        && key.getBytes(UTF_8).length <= MAX_NAME_BYTES) {
+      return alone && Names.isLegal(key) ? key.toLowerCase(Locale.ROOT) : key;
+    }
+    if (!FITS_LOCATION.matcher(key).matches() || draft.source().isAvro()) {
+      return null;
+    }
+    String name = Names.unique(Names.legal(key, "key"), taken);
+    options.put("MAPPING_" + name, key);
+    return name;
+  }
+
+  private static String type(ColumnType type) {
+    return switch (type.kind()) {
+      case BOOLEAN, INT, BIGINT, DATE, UUID, VARCHAR, CHAR, NUMERIC -> type.toString();
+      case FLOAT -> "real";
+      case DOUBLE -> "float8";
+      case DECIMAL -> "numeric(" + type.size() + "," + type.scale() + ")";
+      case BINARY -> "bytea";
+      case TIME, TIMESTAMP, TIMESTAMPTZ ->
+          type.nanosPerTick() < NANOS_PER_MICRO
+              ? "text"
+              : type.kind().name().toLowerCase(Locale.ROOT);
+      case ARRAY ->
+          type.children().get(0).kind().isNested() ? "jsonb" : type(type.children().get(0)) + "[]";
+      case MAP, STRUCT, UNION -> "jsonb";
+      default -> "text";
+    };
+  }
+
+  private static String name(String name) {
+    return '"' + Terminal.printable(name).replace("\"", "\"\"") + '"';
+  }
+
+  /** With E in front if need be, so that standard_conforming_strings makes no difference. */
+  private static String literal(String text) {
+    String escaped = Terminal.printable(text.replace("\\", "\\\\")).replace("'", "''");
+    return (escaped.contains("\\") ? "E'" : "'") + escaped + "'";
+  }
+}

@@ -1,0 +1,159 @@
+package io.propolis.cli.ddl;
+
+import static java.util.stream.Collectors.joining;
+
+import io.propolis.cli.Failure;
+import io.propolis.cli.Terminal;
+import io.propolis.cli.files.Source;
+import io.propolis.cli.infer.Draft;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
+import io.propolis.embedded.SqlScript;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/** Prints a draft as the statements that Hive or Spark needs to read it. */
+final class HiveDdl {
+  private static final int MAX_INLINE_TYPE = 70;
+
+  private final Source source;
+  private final boolean spark;
+  private final HiveColumns columns;
+  private final List<String> notes;
+
+  HiveDdl(Draft draft, Dialect dialect, List<String> notes) {
+    this.source = draft.source();
+    this.spark = dialect == Dialect.SPARK;
+    this.columns = new HiveColumns(draft, dialect);
+    this.notes = notes;
+  }
+
+  String render(String tableName) throws IOException {
+    String table =
+        Arrays.stream(tableName.split("\\.", 2)).map(HiveDdl::name).collect(joining("."));
+    boolean oneFile = !source.isPiped() && source.files().size() == 1 && !source.fillsFolder();
+    if (!source.isPiped() && !oneFile && !source.fillsFolder()) {
+      notes.add("The table reads all of its folder, which has other files too.");
+    }
+    Partitions partitions = new Partitions(source);
+    Set<String> taken = new HashSet<>(columns.row().names());
+    List<String> keys =
+        partitions.keys().stream()
+            .map(key -> Names.unique(Names.legal(key, "part"), taken))
+            .toList();
+    StringJoiner create = new StringJoiner("\n");
+    create.add(
+        "CREATE EXTERNAL TABLE " + table + " (\n" + members(columns.row(), " ", "  ") + "\n)");
+    if (!keys.isEmpty()) {
+      create.add(
+          IntStream.range(0, keys.size())
+              .mapToObj(i -> name(keys.get(i)) + " " + partitions.typeOf(i))
+              .collect(joining(", ", "PARTITIONED BY (", ")")));
+    }
+    create.add(storage());
+    create.add(
+        "LOCATION "
+            + literal(source.isPiped() ? "/path/to/the/folder" : source.folder().toString()));
+    if (!columns.properties().isEmpty()) {
+      create.add(
+          columns.properties().entrySet().stream()
+              .map(entry -> "  " + literal(entry.getKey()) + "=" + literal(entry.getValue()))
+              .collect(joining(",\n", "TBLPROPERTIES (\n", "\n)")));
+    }
+    List<String> statements = new ArrayList<>(List.of(create.toString()));
+    if (oneFile) {
+      notes.add(
+          "A table can be created only on a folder. This one has other files too, so the table is"
+              + " then pointed at the file.");
+      statements.add(
+          "ALTER TABLE "
+              + table
+              + " SET LOCATION "
+              + literal(source.files().iterator().next().path().toString()));
+    }
+    if (!keys.isEmpty()) {
+      statements.add(addPartitions(table, keys, partitions));
+    }
+    if (partitions.hasPlainFolders()) {
+      statements.add("SET mapreduce.input.fileinputformat.input.dir.recursive=true");
+    }
+    return String.join(";\n", statements) + ";";
+  }
+
+  private String storage() {
+    String prefix = source.isAvro() ? "io.propolis.avro.Avro" : "io.propolis.json.Json";
+    return !spark
+        ? "STORED AS PROPOLIS_" + (source.isAvro() ? "AVRO" : "JSON")
+        : "ROW FORMAT SERDE '"
+            + prefix
+            + "SerDe'\nSTORED AS INPUTFORMAT '"
+            + prefix
+            + "InputFormat'\nOUTPUTFORMAT '"
+            + prefix
+            + "OutputFormat'";
+  }
+
+  /** The host finds partitions itself only if their folders are named as their columns. */
+  private static String addPartitions(String table, List<String> keys, Partitions partitions) {
+    if (keys.equals(partitions.keys()) && !partitions.hasPlainFolders()) {
+      return "MSCK REPAIR TABLE " + table;
+    }
+    StringBuilder statement = new StringBuilder("ALTER TABLE " + table + " ADD");
+    partitions
+        .valuesByFolder()
+        .forEach(
+            (folder, values) ->
+                statement
+                    .append(
+                        IntStream.range(0, keys.size())
+                            .mapToObj(i -> name(keys.get(i)) + "=" + literal(values.get(i)))
+                            .collect(joining(", ", "\n  PARTITION (", ") LOCATION ")))
+                    .append(literal(folder.toString())));
+    return statement.toString();
+  }
+
+  private static String members(ColumnType struct, String separator, String indent) {
+    return IntStream.range(0, struct.names().size())
+        .mapToObj(
+            i ->
+                indent
+                    + name(struct.names().get(i))
+                    + separator
+                    + type(struct.children().get(i), indent))
+        .collect(joining(",\n"));
+  }
+
+  private static String type(ColumnType type, String indent) {
+    if (!type.kind().isNested()) {
+      return type.toString().toUpperCase(Locale.ROOT);
+    }
+    if (type.kind() != Kind.STRUCT) {
+      return (type.kind() == Kind.UNION ? "UNIONTYPE" : type.kind().name())
+          + type.children().stream()
+              .map(child -> type(child, indent))
+              .collect(joining(", ", "<", ">"));
+    }
+    return type.toString().length() > MAX_INLINE_TYPE
+        ? "STRUCT<\n" + members(type, ": ", indent + "  ") + ">"
+        : "STRUCT<" + members(type, ": ", "").replace("\n", " ") + ">";
+  }
+
+  private static String name(String name) {
+    if (!name.matches("[\\p{L}\\p{N}_]+")) {
+      throw new Failure(
+          "Hive cannot have the name " + name + ": it takes only letters, digits and _");
+    }
+    return "`" + name + "`";
+  }
+
+  private static String literal(String text) {
+    return "'" + Terminal.printable(SqlScript.escape(text)) + "'";
+  }
+}

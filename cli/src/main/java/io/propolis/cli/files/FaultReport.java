@@ -1,0 +1,151 @@
+package io.propolis.cli.files;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.propolis.cli.Terminal;
+import io.propolis.core.batch.Fault;
+import io.propolis.core.batch.FaultListener;
+import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.table.Policy;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Counts rows, and groups faults by column and cause. */
+public final class FaultReport implements FaultListener {
+  private static final int SHOWN_PLACES = 3;
+
+  /** The cure is the property that would handle it, or empty if none can. */
+  private record Cause(String column, String problem, String cure, boolean handled) {}
+
+  private static final class Group {
+    long count;
+    final List<String> places = new ArrayList<>();
+  }
+
+  private final Table table;
+  private final Map<Cause, Group> groups = new LinkedHashMap<>();
+  private long rows;
+  private long files;
+
+  /** Takes the table as the user defined it. */
+  public FaultReport(Table table) {
+    this.table = table;
+  }
+
+  public void startFile() {
+    files++;
+  }
+
+  public boolean countRow() {
+    rows++;
+    return true;
+  }
+
+  @Override
+  public void tolerated(Outcome outcome, Fault fault, RecordCursor cursor) {
+    Cause cause =
+        fault.isMalformed()
+            ? new Cause(
+                "",
+                "malformed record",
+                TableProperties.MALFORMED + "=skip",
+                table.malformed() != Policy.FAIL)
+            : new Cause(
+                fault.column().toString(),
+                fault.problem(),
+                TableProperties.INVALID + "=null",
+                table.invalid() != Policy.FAIL);
+    add(
+        cause,
+        fault.count(),
+        () ->
+            cursor.locate(fault.position())
+                + ": "
+                + (fault.isMalformed() ? fault.problem() : fault.value()));
+  }
+
+  public void unreadable(String reason) {
+    add(new Cause("", "a file cannot be read to its end", "", false), 1, () -> reason);
+  }
+
+  private void add(Cause cause, long count, Supplier<String> place) {
+    Group group = groups.computeIfAbsent(cause, key -> new Group());
+    group.count += count;
+    if (group.places.size() < SHOWN_PLACES) {
+      group.places.add(place.get());
+    }
+  }
+
+  public boolean wouldFail() {
+    return groups.keySet().stream().anyMatch(cause -> !cause.handled());
+  }
+
+  public List<String> toLines() {
+    long faults = groups.values().stream().mapToLong(group -> group.count).sum();
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                count(rows, "row")
+                    + " read from "
+                    + count(files, "file")
+                    + ", "
+                    + (faults == 0 ? "no faults" : count(faults, "fault"))));
+    groups.forEach(
+        (cause, group) -> {
+          lines.add("");
+          lines.add(
+              (cause.column().isEmpty() ? "" : "column " + cause.column() + ": ")
+                  + cause.problem()
+                  + " ("
+                  + count(group.count, "time")
+                  + ")");
+          group.places.forEach(place -> lines.add("  " + place));
+          if (!cause.cure().isEmpty()) {
+            lines.add(
+                cause.handled()
+                    ? "  The given properties handle this."
+                    : "  To go on past this: -p " + cause.cure());
+          }
+        });
+    return lines.stream().map(Terminal::printable).toList();
+  }
+
+  private static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  public String toJson() throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json =
+        new JsonFactory().createGenerator(text).setHighestNonEscapedChar(0x7e)) {
+      json.writeStartObject();
+      json.writeNumberField("rows", rows);
+      json.writeNumberField("files", files);
+      json.writeArrayFieldStart("faults");
+      for (Map.Entry<Cause, Group> entry : groups.entrySet()) {
+        Cause cause = entry.getKey();
+        json.writeStartObject();
+        json.writeStringField("column", cause.column().isEmpty() ? null : cause.column());
+        json.writeStringField("cause", cause.problem());
+        json.writeNumberField("count", entry.getValue().count);
+        json.writeStringField("property", cause.cure().isEmpty() ? null : cause.cure());
+        json.writeBooleanField("handled", cause.handled());
+        json.writeFieldName("places");
+        json.writeArray(
+            entry.getValue().places.toArray(String[]::new), 0, entry.getValue().places.size());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,274 @@
+package io.propolis.cli.files;
+
+import io.propolis.avro.container.ContainerHeader;
+import io.propolis.cli.Failure;
+import io.propolis.cli.Scratch;
+import io.propolis.cli.ddl.Names;
+import io.propolis.core.io.ByteSource;
+import io.propolis.core.io.HadoopFile;
+import io.propolis.pxf.files.Listing;
+import java.io.BufferedInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a command's paths name, which are all JSON or all Avro. */
+public final class Source {
+  private static final String STANDARD_INPUT = "-";
+
+  /** A file that is not empty. */
+  public record DataFile(Path path, long length, ByteSource bytes) {}
+
+  private final Configuration conf = new Configuration();
+  private final SortedMap<Path, DataFile> files = new TreeMap<>();
+  private final List<Path> named = new ArrayList<>();
+  private boolean avro;
+  private boolean piped;
+
+  private Source() {
+    // Without checksum files, which would also rule out names with a colon.
+    conf.set("fs.file.impl", RawLocalFileSystem.class.getName());
+    conf.setBoolean("fs.file.impl.disable.cache", true);
+    conf.setInt("ipc.client.connect.max.retries.on.timeouts", 1);
+  }
+
+  public static Source of(List<String> paths) throws IOException {
+    Source source = new Source();
+    for (String path : paths) {
+      source.add(path);
+    }
+    if (source.files.isEmpty()) {
+      throw new Failure("there is no data in " + String.join(" ", paths));
+    }
+    DataFile first = source.files.get(source.files.firstKey());
+    source.avro = isAvro(first);
+    for (DataFile file : source.files.values()) {
+      if (isAvro(file) != source.avro) {
+        throw new Failure(
+            "one is Avro and one is not: " + first.bytes().name() + " and " + file.bytes().name());
+      }
+    }
+    return source;
+  }
+
+  private static boolean isAvro(DataFile file) throws IOException {
+    try (InputStream in = file.bytes().openAt(0)) {
+      return ContainerHeader.startsWithMagic(in.readNBytes(4));
+    }
+  }
+
+  private void add(String given) throws IOException {
+    if (given.isEmpty()) {
+      throw new Failure("a path is empty");
+    }
+    File local = new File(given).getAbsoluteFile();
+    if (given.equals(STANDARD_INPUT)
+        || (local.exists() && !local.isFile() && !local.isDirectory())) {
+      spool(given);
+      return;
+    }
+    Path path =
+        given.matches("[A-Za-z][\\w+.-]*:/.*")
+            ? new Path(given)
+            : new Path(local.toURI().normalize());
+    FileSystem fileSystem = path.getFileSystem(conf);
+    FileStatus[] matches =
+        local.exists()
+            ? new FileStatus[] {fileSystem.getFileStatus(path)}
+            : fileSystem.globStatus(path);
+    if (matches == null || matches.length == 0) {
+      throw new Failure("no such file or folder: " + given);
+    }
+    for (FileStatus match : matches) {
+      if (match.getPath().getName().equals(path.getName()) || Listing.isVisible(match.getPath())) {
+        named.add(match.getPath());
+        collect(match, files);
+      }
+    }
+  }
+
+  private void collect(FileStatus found, Map<Path, DataFile> into) throws IOException {
+    if (found.isDirectory()) {
+      for (FileStatus child :
+          found.getPath().getFileSystem(conf).listStatus(found.getPath(), Listing::isVisible)) {
+        collect(child, into);
+      }
+    } else if (found.getLen() > 0) {
+      into.put(
+          found.getPath(),
+          new DataFile(found.getPath(), found.getLen(), new HadoopFile(found.getPath(), conf)));
+    }
+  }
+
+  /**
+   * A pipe goes to a file first, because finding the columns and reading the rows are two passes.
+   */
+  private void spool(String given) throws IOException {
+    InputStream in =
+        new BufferedInputStream(
+            given.equals(STANDARD_INPUT) ? System.in : new FileInputStream(given));
+    in.mark(2);
+    boolean gzip = in.read() == 0x1f && in.read() == 0x8b;
+    in.reset();
+    java.nio.file.Path copy = Scratch.folder().resolve(gzip ? "input.gz" : "input");
+    long length = Files.copy(in, copy);
+    Path path = new Path(copy.toUri());
+    piped = true;
+    named.add(path);
+    if (length > 0) {
+      files.put(
+          path,
+          new DataFile(
+              path,
+              length,
+              new Renamed(
+                  new HadoopFile(path, conf),
+                  given.equals(STANDARD_INPUT) ? "standard input" : given)));
+    }
+  }
+
+  private record Renamed(ByteSource file, String name) implements ByteSource {
+    @Override
+    public InputStream openAt(long offset) throws IOException {
+      return file.openAt(offset);
+    }
+
+    @Override
+    public @Nullable CompressionCodec codec() {
+      return file.codec();
+    }
+  }
+
+  public Collection<DataFile> files() {
+    return files.values();
+  }
+
+  public long bytes() {
+    return files.values().stream().mapToLong(DataFile::length).sum();
+  }
+
+  public boolean isAvro() {
+    return avro;
+  }
+
+  public boolean isPiped() {
+    return piped;
+  }
+
+  public Configuration conf() {
+    return conf;
+  }
+
+  /** The deepest folder that has all that was named, short of any folder that is a partition. */
+  public Path folder() {
+    Path folder =
+        named.size() == 1 && !files.containsKey(named.get(0)) ? named.get(0) : parentOfAll();
+    while (named.size() > 1 && folder.getName().contains("=")) {
+      folder = folder.getParent();
+    }
+    return folder;
+  }
+
+  private Path parentOfAll() {
+    for (Path folder = named.get(0).getParent(); folder != null; folder = folder.getParent()) {
+      String prefix = folder.toString().replaceFirst("/?$", "/");
+      if (named.stream().allMatch(path -> path.toString().startsWith(prefix))) {
+        return folder;
+      }
+    }
+    throw new Failure("the paths are on different file systems, and a table has one location");
+  }
+
+  /** Whether {@link #folder} has exactly these files. */
+  public boolean fillsFolder() throws IOException {
+    Path folder = folder();
+    return files.keySet().stream().allMatch(Listing::isVisible)
+        && holdsOnlyOurs(folder.getFileSystem(conf).getFileStatus(folder));
+  }
+
+  private boolean holdsOnlyOurs(FileStatus found) throws IOException {
+    if (!found.isDirectory()) {
+      return found.getLen() == 0 || files.containsKey(found.getPath());
+    }
+    for (FileStatus child :
+        found.getPath().getFileSystem(conf).listStatus(found.getPath(), Listing::isVisible)) {
+      if (!holdsOnlyOurs(child)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The folders between {@link #folder} and a file. */
+  public List<String> foldersAbove(DataFile file) {
+    List<String> names = new ArrayList<>();
+    for (Path parent = file.path().getParent();
+        parent.depth() > folder().depth();
+        parent = parent.getParent()) {
+      names.add(0, parent.getName());
+    }
+    return names;
+  }
+
+  /**
+   * The same files as all that a table's location holds. Local ones are linked into a temporary
+   * folder for that.
+   */
+  public Source inFolderOfItsOwn() throws IOException {
+    if (!"file".equals(folder().toUri().getScheme())) {
+      if (files.size() > 1 && !fillsFolder()) {
+        throw new Failure(
+            "a table reads a whole folder or one file, and " + folder() + " has other files too");
+      }
+      return this;
+    }
+    // Hive takes some characters in a path for a glob or a list.
+    if (!piped
+        && fillsFolder()
+        && files.keySet().stream()
+            .noneMatch(path -> path.toUri().getPath().matches(".*[:,\\\\*?{}\\[\\]].*"))) {
+      return this;
+    }
+    java.nio.file.Path links = Scratch.folder();
+    int number = 0;
+    for (DataFile file : files.values()) {
+      java.nio.file.Path folder =
+          Files.createDirectories(links.resolve(String.join("/", foldersAbove(file))));
+      Files.createSymbolicLink(
+          folder.resolve(
+              String.format(
+                  Locale.ROOT,
+                  "%06d-%s",
+                  ++number,
+                  file.path().getName().replaceAll("[^\\w.-]", "_"))),
+          java.nio.file.Path.of(file.path().toUri()));
+    }
+    return of(List.of(links.toString()));
+  }
+
+  public String suggestName() {
+    String name =
+        piped
+            ? "data"
+            : (named.size() == 1 ? named.get(0) : folder())
+                .getName()
+                .replaceFirst("(?<=.)\\..*", "");
+    return Names.legal(name, "data");
+  }
+}

@@ -1,0 +1,198 @@
+package io.propolis.cli.infer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.propolis.cli.files.Progress;
+import io.propolis.cli.files.Source;
+import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.batch.TableScan;
+import io.propolis.core.io.ByteSource;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.time.Days;
+import io.propolis.core.time.HostClock;
+import io.propolis.core.time.IsoTimeParser;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Projection;
+import io.propolis.json.JsonTable;
+import io.propolis.json.scan.JsonScanner;
+import java.io.IOException;
+import java.time.temporal.Temporal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the type of JSON records. It takes them from the reader that the hosts use. */
+final class JsonInference {
+  /** More keys than this make an object a map. */
+  static final int MAX_FIELDS = 300;
+
+  private static final int MAX_COLUMNS = 2000;
+  private static final int MAX_ALL_FIELDS = 100_000;
+  private static final int MAX_DEPTH = 20;
+  private static final Pattern PLAIN_NUMBER =
+      Pattern.compile("-?(0|[1-9][0-9]{0,40})(\\.[0-9]{1,40})?");
+
+  private final Table table;
+  private final JsonScanner in;
+  private final IsoTimeParser time = new IsoTimeParser();
+  private final Shape row = new Shape();
+  private byte[] buffer = new byte[1 << 12];
+  private int allFields;
+  private long records;
+  private long malformed;
+  private boolean hasMoreColumns;
+
+  JsonInference(Map<String, String> properties) {
+    Map<String, String> framing = new HashMap<>(properties);
+    framing
+        .keySet()
+        .removeIf(
+            name ->
+                name.matches(
+                    "propolis\\.(path\\..*|.*\\.column)|ion\\..*|mapping\\..*|json\\..*|text\\..*"));
+    framing.put(TableProperties.MALFORMED, "skip");
+
+    table =
+        new Table(
+            ColumnType.struct(List.of(), List.of()),
+            new TableProperties(framing),
+            HostClock.WALL_CLOCK);
+    in = new JsonScanner(table.limits());
+    in.allowLineEnds(true);
+  }
+
+  void read(Source source, long sample) throws IOException {
+    try (Progress progress = new Progress("finding the columns", source.bytes())) {
+      for (Source.DataFile file : source.files()) {
+        if (records < sample) {
+          readFile(progress.watch(file), sample);
+        }
+      }
+    }
+  }
+
+  private void readFile(ByteSource file, long sample) throws IOException {
+    ColumnVector[] vectors = {};
+    RecordCursor cursor = new JsonTable(table).open(file, 0, Long.MAX_VALUE);
+    try (TableScan scan =
+        new TableScan(table, cursor, Projection.NONE, (outcome, fault, at) -> malformed++)) {
+      for (; records < sample && scan.next(vectors, 0); records++) {
+        add(cursor.recordText().getBytes(UTF_8));
+      }
+    }
+  }
+
+  private void add(byte[] record) {
+    if (buffer.length < record.length + JsonScanner.PADDING) {
+      buffer = new byte[record.length + JsonScanner.PADDING];
+    }
+    System.arraycopy(record, 0, buffer, 0, record.length);
+    in.reset(buffer, record.length);
+    in.releaseTexts();
+    boolean object = in.peek() == '{';
+    char closer = object ? '}' : ']';
+    int position = 0;
+    for (boolean more = in.open(closer); more; more = in.more(closer)) {
+      String key = object ? key() : "_col" + position++;
+      boolean fits =
+          key != null && (row.fields.containsKey(key) || row.fields.size() < MAX_COLUMNS);
+      hasMoreColumns |= !fits && key != null;
+      if (fits) {
+        value(row.fields.computeIfAbsent(key, name -> new Shape()), 1);
+      } else {
+        in.skipValue();
+      }
+    }
+  }
+
+  private @Nullable String key() {
+    String key = in.readKey();
+    in.expect(':');
+    return key;
+  }
+
+  private void value(Shape shape, int depth) {
+    byte first = in.peek();
+    int start = in.position();
+    if (first == '"') {
+      in.scanString();
+      text(shape);
+    } else if (first == '{' && depth < MAX_DEPTH) {
+      object(shape, depth);
+    } else if (first == '[' && depth < MAX_DEPTH) {
+      shape.seen.add(Shape.Seen.ARRAY);
+      for (boolean more = in.open(']'); more; more = in.more(']')) {
+        value(shape.element(), depth + 1);
+      }
+    } else {
+      in.skipValue();
+      if (JsonScanner.startsNumber(first) || first == 'N' || first == 'I') {
+        shape.seen.add(Shape.Seen.NUMBER);
+        shape.numbers.add(buffer, start, in.position() - start);
+      } else if (first != 'n') {
+        shape.seen.add(first == '{' || first == '[' ? Shape.Seen.TEXT : Shape.Seen.BOOLEAN);
+      }
+    }
+  }
+
+  private void object(Shape shape, int depth) {
+    shape.seen.add(Shape.Seen.OBJECT);
+    shape.objects++;
+    for (boolean more = in.open('}'); more; more = in.more('}')) {
+      String key = key();
+      shape.members++;
+      if (key == null) {
+        // Only text can hold an object with such a key.
+        shape.seen.add(Shape.Seen.TEXT);
+        in.skipValue();
+      } else if (shape.values != null
+          || (!shape.fields.containsKey(key)
+              && (shape.fields.size() >= MAX_FIELDS || ++allFields > MAX_ALL_FIELDS))) {
+        value(shape.becomeMap(), depth + 1);
+      } else {
+        value(shape.fields.computeIfAbsent(key, name -> new Shape()), depth + 1);
+      }
+    }
+  }
+
+  private void text(Shape shape) {
+    byte[] bytes = shape.seen.contains(Shape.Seen.TEXT) ? null : in.text();
+    if (bytes == null || in.textLength() == 0) {
+      shape.seen.add(bytes == null ? Shape.Seen.TEXT : Shape.Seen.EMPTY_TEXT);
+      return;
+    }
+    String text = new String(bytes, in.textStart(), in.textLength(), UTF_8);
+    Temporal formatted = table.timeFormats().parse(text);
+    byte[] iso = formatted == null ? text.getBytes(UTF_8) : formatted.toString().getBytes(UTF_8);
+    if (time.parse(iso, 0, iso.length) && Days.secondInRange(time.second())) {
+      shape.seen.add(
+          time.isInstant()
+              ? Shape.Seen.INSTANT
+              : formatted == null && text.length() <= 10 ? Shape.Seen.DATE : Shape.Seen.WALL_CLOCK);
+      shape.fractionDigits = Math.max(shape.fractionDigits, time.nano() % 1000 == 0 ? 6 : 9);
+    } else if (PLAIN_NUMBER.matcher(text).matches()) {
+      shape.seen.add(Shape.Seen.QUOTED_NUMBER);
+      shape.numbers.add(iso, 0, iso.length);
+    } else {
+      shape.seen.add(Shape.Seen.TEXT);
+    }
+  }
+
+  /** A struct whose names are the keys as they are written. */
+  ColumnType type() {
+    return row.struct();
+  }
+
+  long malformed() {
+    return malformed;
+  }
+
+  /** Whether there were more top-level keys than a table should have columns. */
+  boolean hasMoreColumns() {
+    return hasMoreColumns;
+  }
+}

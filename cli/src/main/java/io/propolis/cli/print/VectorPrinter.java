@@ -1,0 +1,78 @@
+package io.propolis.cli.print;
+
+import io.propolis.cli.Output;
+import io.propolis.cli.Terminal;
+import io.propolis.core.text.ByteSink;
+import io.propolis.core.time.HostClock;
+import io.propolis.core.type.Column;
+import io.propolis.core.write.JsonRowEncoder;
+import io.propolis.core.write.JsonStyle;
+import io.propolis.core.write.RowEncoder;
+import io.propolis.core.write.ScalarText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prints rows from slot 0 of their vectors: as JSON lines, or as cells in which nested values are
+ * JSON.
+ */
+public final class VectorPrinter {
+  private final Output out;
+  private final @Nullable RowPrinter printer;
+  private final RowEncoder json;
+  private final List<ScalarText> cells;
+
+  /** The function is given the columns' names, and gives null for JSON lines. */
+  public VectorPrinter(
+      Column row,
+      JsonStyle style,
+      Output out,
+      Function<List<String>, @Nullable RowPrinter> printerFor) {
+    this.out = out;
+    this.printer = printerFor.apply(row.children().stream().map(style::keyOf).toList());
+    this.json = new JsonRowEncoder(row, HostClock.WALL_CLOCK, style);
+    this.cells =
+        row.children().stream()
+            .map(
+                column ->
+                    column.kind().isNested()
+                        ? ScalarText.asJson(column, HostClock.WALL_CLOCK, style)
+                        : ScalarText.forColumn(column, HostClock.WALL_CLOCK))
+            .toList();
+  }
+
+  public void print(ColumnVector[] vectors) {
+    if (printer != null) {
+      printer.row(
+          IntStream.range(0, vectors.length)
+              .<@Nullable String>mapToObj(
+                  i -> vectors[i].isNull[0] ? null : cells.get(i).of(vectors[i], 0))
+              .toList());
+      return;
+    }
+    try {
+      ByteSink line = json.encode(vectors, 0);
+      // JSON may hold control characters beyond ASCII raw, and spells them as the terminal's
+      // escapes do.
+      if (Terminal.isStandardOutput()) {
+        out.line(Terminal.printable(line.text()));
+      } else {
+        out.line(line.array(), line.length());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public void finish() {
+    if (printer != null) {
+      printer.finish();
+    }
+    out.flush();
+  }
+}

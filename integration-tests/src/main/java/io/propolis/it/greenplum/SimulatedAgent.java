@@ -1,0 +1,110 @@
+package io.propolis.it.greenplum;
+
+import static java.util.stream.Collectors.toList;
+
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.greenplum.pxf.api.OneField;
+import org.greenplum.pxf.api.OneRow;
+import org.greenplum.pxf.api.error.BadRecordException;
+import org.greenplum.pxf.api.model.Accessor;
+import org.greenplum.pxf.api.model.Fragment;
+import org.greenplum.pxf.api.model.Fragmenter;
+import org.greenplum.pxf.api.model.InputStreamHandler;
+import org.greenplum.pxf.api.model.OutputFormat;
+import org.greenplum.pxf.api.model.Plugin;
+import org.greenplum.pxf.api.model.Resolver;
+
+/** Serves one segment's request, calling the plugins in the order that an agent does. */
+public final class SimulatedAgent {
+  private final Map<String, String> plugins;
+  private final HeaderContext context;
+
+  /**
+   * Takes the profile's class names by their element, the request's headers, and the server's
+   * settings.
+   */
+  public SimulatedAgent(
+      Map<String, String> plugins, Map<String, String> headers, Map<String, String> server) {
+    Configuration conf = new Configuration();
+    server.forEach(conf::set);
+    this.plugins = plugins;
+    this.context = new HeaderContext(headers, conf);
+  }
+
+  private <T extends Plugin> T plugin(String element, Class<T> type)
+      throws ReflectiveOperationException {
+    T plugin = Class.forName(plugins.get(element)).asSubclass(type).getConstructor().newInstance();
+    plugin.setRequestContext(context);
+    plugin.afterPropertiesSet();
+    return plugin;
+  }
+
+  /**
+   * Gives byte arrays that would be sent as they are, or each row's values, or a bad row's message.
+   */
+  public List<Object> read() throws Exception {
+    List<Fragment> fragments = plugin("fragmenter", Fragmenter.class).getFragments();
+    List<Object> sent = new ArrayList<>();
+    for (int i = context.getSegmentId(); i < fragments.size(); i += context.getTotalSegments()) {
+      context.moveTo(fragments.get(i).getSourceName(), fragments.get(i).getMetadata());
+      Accessor accessor = plugin("accessor", Accessor.class);
+      Resolver resolver = plugin("resolver", Resolver.class);
+      boolean passesThrough = context.getOutputFormat() == OutputFormat.TEXT;
+      try {
+        for (boolean more = accessor.openForRead(); more; ) {
+          more = sendNext(accessor, resolver, passesThrough, sent);
+        }
+      } finally {
+        accessor.closeForRead();
+      }
+    }
+    return sent;
+  }
+
+  private static boolean sendNext(
+      Accessor accessor, Resolver resolver, boolean passesThrough, List<Object> sent)
+      throws Exception {
+    try {
+      OneRow row = accessor.readNextObject();
+      if (row != null) {
+        List<OneField> fields = resolver.getFields(row);
+        sent.add(
+            passesThrough
+                ? (byte[]) fields.get(0).val
+                : fields.stream().map(field -> field.val).collect(toList()));
+      }
+      return row != null;
+    } catch (BadRecordException | EOFException e) {
+      if (passesThrough) {
+        throw new IllegalStateException("An agent would put a line of CSV into the stream", e);
+      }
+      return sent.add(e.getMessage());
+    }
+  }
+
+  public void write(InputStream body) throws Exception {
+    Accessor accessor = plugin("accessor", Accessor.class);
+    Resolver resolver = plugin("resolver", Resolver.class);
+    if (context.getOutputFormat() != OutputFormat.TEXT
+        || !resolver.getClass().isAnnotationPresent(InputStreamHandler.class)) {
+      throw new IllegalStateException("An agent would not hand over the stream");
+    }
+    try {
+      for (boolean more = accessor.openForWrite(); more; ) {
+        more =
+            accessor.writeNextObject(
+                resolver.setFields(
+                    Collections.singletonList(new OneField(17, new DataInputStream(body)))));
+      }
+    } finally {
+      accessor.closeForWrite();
+    }
+  }
+}

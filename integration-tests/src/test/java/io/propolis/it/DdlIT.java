@@ -1,0 +1,100 @@
+package io.propolis.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericRecord;
+import org.junit.jupiter.api.Test;
+
+/** Real hosts run what {@code propolis ddl} prints. */
+class DdlIT {
+  private static void declare(Host host, String table, String path) throws IOException {
+    Launcher.Run ddl =
+        Launcher.propolis(
+            Project.WORK, "ddl", path, "--name", table, "--for", host.isHive() ? "hive" : "spark");
+    assertThat(ddl.err()).isEmpty();
+    host.run(ddl.out());
+  }
+
+  @OnEveryHost
+  void hostileKeysAndPathsStayText(Host host) throws IOException {
+    List<String> keys =
+        List.of(
+            "it's; DROP TABLE x --",
+            "`tick`",
+            "a\\b",
+            "${env:HOME}",
+            "line\nbreak\u001b",
+            "日本",
+            "🐝",
+            "select",
+            "Twin",
+            "twin",
+            "TWIN",
+            "a.b",
+            "1st",
+            "day");
+    String members =
+        IntStream.range(0, keys.size())
+            .mapToObj(
+                i ->
+                    '"' + new String(new SerializedString(keys.get(i)).asQuotedChars()) + "\":" + i)
+            .collect(joining(","));
+    String folder = host.folder("it's a; folder");
+    Hdfs.write(
+        folder + "/Day=2020-01-02/f",
+        ("{" + members + ",\"nested\":{" + members + "}}").getBytes(UTF_8));
+    declare(host, "hostile", Hdfs.FILES.getUri() + folder);
+    String numbers =
+        IntStream.range(0, keys.size()).mapToObj(String::valueOf).collect(joining("\t"));
+    assertThat(
+            host.query("SELECT * FROM hostile")
+                .get(0)
+                .replaceAll("\\{?\"\\w+\":|}", "")
+                .replace(',', '\t'))
+        .isEqualTo(numbers + "\t" + numbers + "\t2020-01-02");
+  }
+
+  @OnEveryHost
+  void mergesAvroSchemasAndFindsPartitions(Host host) throws IOException {
+    Hdfs.write(
+        host.folder("merged") + "/p=1/f", AvroFiles.write("{'name':'n','type':'int'}", "{'n':1}"));
+    Hdfs.write(
+        host.folder("merged") + "/p=__HIVE_DEFAULT_PARTITION__/f",
+        AvroFiles.write(
+            "{'name':'N','type':'long'},{'name':'s','type':'string'}", "{'N':3000000000,'s':'x'}"));
+    declare(host, "merged", Hdfs.FILES.getUri() + host.folder("merged"));
+    assertThat(host.query("SELECT n, s, p + 0 FROM merged"))
+        .containsExactly("1\tNULL\t1", "3000000000\tx\tNULL");
+  }
+
+  @Test
+  void hiveReadsEveryPublicAvroFile() throws IOException {
+    Path shared = Project.ROOT.resolveSibling("shared/avro-files");
+    assumeTrue(Files.isDirectory(shared), "there is no " + shared);
+    Hdfs.mirror(shared);
+    String[] names = shared.toFile().list();
+    assertThat(names).isNotEmpty();
+    for (String name : names) {
+      String table = "public_" + name.replaceAll("\\W", "_");
+      declare(Host.HIVE_4_1, table, Hdfs.FILES.getUri() + shared.resolve(name).toString());
+      try (DataFileStream<GenericRecord> file =
+          AvroFiles.open(Files.readAllBytes(shared.resolve(name)))) {
+        long records = StreamSupport.stream(file.spliterator(), false).count();
+        assertThat(Host.HIVE_4_1.run("SELECT * FROM " + table)).as(name).hasSize((int) records);
+        assertThat(Host.HIVE_4_1.run("SELECT count(*) FROM " + table))
+            .containsExactly("" + records);
+      }
+    }
+  }
+}
