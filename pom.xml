@@ -5,7 +5,7 @@
   <artifactId>propolis</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
-  <description>Fast, exact JSON and Avro for Hive and Spark</description>
+  <description>Fast, exact JSON and Avro for Hive, Spark and PXF</description>
 
   <modules>
     <module>host-api</module>
@@ -216,9 +216,38 @@
       </modules>
     </profile>
     <profile>
+      <!-- Gives bin/fuzz its class path. -->
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>class-path</id>
+                <configuration>
+                  <includeScope>test</includeScope>
+                  <outputFile>${project.build.directory}/fuzz-classpath.txt</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>lint</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
+        <!-- The formatter itself splits long strings at their line ends. -->
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:StringConcatToTextBlock:OFF</errorprone>
       </properties>
       <build>
         <plugins>

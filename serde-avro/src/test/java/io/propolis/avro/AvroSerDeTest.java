@@ -60,7 +60,7 @@ class AvroSerDeTest {
     StructObjectInspector row = (StructObjectInspector) serDe(properties).getObjectInspector();
     assertThat(properties)
         .containsEntry("columns", "a,b")
-        .containsEntry("columns.types", "bigint:string");
+        .containsEntry("columns.types", "bigint,string");
     assertThat(row.getStructFieldRef("a").getFieldComment()).isEqualTo("the first");
   }
 

@@ -136,7 +136,8 @@ final class RandomJson {
   private String quote(String text) {
     boolean escapeAll = random.nextInt(10) == 0;
     StringBuilder json = new StringBuilder("\"");
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       int simple = "\"\\\n\t".indexOf(c);
       if (escapeAll || (c < ' ' && simple < 0)) {
         json.append(String.format("\\u%04X", (int) c));

@@ -144,7 +144,7 @@ final class HiveReaderRows implements Rows {
     StructField field = fields.get(source);
     ColumnType type =
         HiveTypes.of(TypeInfoUtils.getTypeInfoFromObjectInspector(field.getFieldObjectInspector()));
-    Cell cell = new Cell(type, Cell.vectorFor(type), table.clock());
+    Cell cell = new Cell(type, Vectors.createCompact(type, 1), table.clock());
     Column column =
         Column.root(
                 ColumnType.struct(

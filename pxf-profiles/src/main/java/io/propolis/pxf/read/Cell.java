@@ -3,9 +3,7 @@ package io.propolis.pxf.read;
 import io.propolis.core.batch.Vectors;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
-import io.propolis.core.type.Kind;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /** Where one column's value is in the current row: slot 0 of a vector. */
 public final class Cell {
@@ -23,15 +21,8 @@ public final class Cell {
 
   /** A cell that is NULL until it is written. */
   public static Cell of(ColumnType type) {
-    Cell cell = new Cell(type, vectorFor(type), HostClock.WALL_CLOCK);
+    Cell cell = new Cell(type, Vectors.createCompact(type, 1), HostClock.WALL_CLOCK);
     Vectors.setNull(cell.vector, 0);
     return cell;
-  }
-
-  /** A decimal that fits a long is kept as one, which is much quicker to print. */
-  public static ColumnVector vectorFor(ColumnType type) {
-    return type.kind() == Kind.DECIMAL && type.size() <= 18
-        ? new LongColumnVector(1)
-        : Vectors.create(type, 1);
   }
 }

@@ -111,7 +111,7 @@ final class Converters {
         byte[] bytes = value.vector[fromRow];
         int start = value.start[fromRow];
         int length = value.length[fromRow];
-        return kind == Kind.BINARY || !Utf8.isValid(bytes, start, length)
+        return (kind == Kind.BINARY || !Utf8.isValid(bytes, start, length))
             ? sink.putBytes(to, toRow, bytes, start, length)
             : sink.putText(to, toRow, bytes, start, length);
       };

@@ -41,7 +41,10 @@ public final class DecodedRows implements Rows {
     this.table = table;
     this.cursor = cursor;
     Column row = tolerant.row();
-    vectors = row.type().children().stream().map(Cell::vectorFor).toArray(ColumnVector[]::new);
+    vectors =
+        row.type().children().stream()
+            .map(type -> Vectors.createCompact(type, 1))
+            .toArray(ColumnVector[]::new);
     nested =
         row.children().stream()
             .filter(column -> column.kind().isNested())

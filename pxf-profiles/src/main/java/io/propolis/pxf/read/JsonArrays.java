@@ -31,7 +31,7 @@ final class JsonArrays implements Converters.Converter {
 
   JsonArrays(ColumnType elementType, Table table) {
     this.sink = ValueSink.of(elementType, table, table.timeZoneOr(Zone.UTC));
-    this.element = Cell.vectorFor(elementType);
+    this.element = Vectors.createCompact(elementType, 1);
     this.elementText = PgText.ofElement(elementType);
     this.kind = elementType.kind();
   }

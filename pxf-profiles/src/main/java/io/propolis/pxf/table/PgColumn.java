@@ -17,7 +17,6 @@ public final class PgColumn {
   public static final int BYTEA_OID = 17;
 
   private static final int MICRO_DIGITS = 6;
-  private static final int MAX_COMPACT_DIGITS = 18;
 
   private final String name;
   private final ColumnType type;
@@ -57,7 +56,7 @@ public final class PgColumn {
         return ColumnType.of(Kind.DOUBLE);
       case "numeric":
         int scale = modifiers.size() > 1 && first > 0 ? modifiers.get(1) : 0;
-        return first > 0 && first <= MAX_COMPACT_DIGITS
+        return first > 0 && first <= ColumnType.MAX_COMPACT_PRECISION
             ? ColumnType.decimal(first, scale)
             : ColumnType.numeric(Math.max(first, 0), scale);
       case "text":

@@ -61,7 +61,7 @@ final class PgValues {
     if (column.kind() == Kind.BINARY) {
       return putTyped(bytea(text), vector, row);
     }
-    return column.kind() == Kind.BOOLEAN && text.matches("[tf]")
+    return (column.kind() == Kind.BOOLEAN && text.matches("[tf]"))
         ? putTyped(text.equals("t"), vector, row)
         : sink.putText(vector, row, text);
   }

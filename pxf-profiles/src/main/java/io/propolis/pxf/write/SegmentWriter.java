@@ -4,7 +4,6 @@ import io.propolis.core.batch.Vectors;
 import io.propolis.core.io.Closing;
 import io.propolis.core.type.Column;
 import io.propolis.pxf.files.ServerPaths;
-import io.propolis.pxf.read.Cell;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.wire.Wire;
 import java.io.IOException;
@@ -54,7 +53,9 @@ public final class SegmentWriter {
   private void copy(Wire.Reader in, FileFormat.Output out) throws IOException {
     Column row = format.table().row();
     ColumnVector[] vectors =
-        row.type().children().stream().map(Cell::vectorFor).toArray(ColumnVector[]::new);
+        row.type().children().stream()
+            .map(type -> Vectors.createCompact(type, 1))
+            .toArray(ColumnVector[]::new);
     PgValues[] columns =
         row.children().stream()
             .map(column -> new PgValues(column, format.table()))

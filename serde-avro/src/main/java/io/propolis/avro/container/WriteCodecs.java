@@ -85,7 +85,12 @@ public final class WriteCodecs {
       byte[] out = new byte[compressor.maxCompressedLength(block.remaining()) + Integer.BYTES];
       int size =
           compressor.compress(
-              block.array(), computeOffset(block), block.remaining(), out, 0, out.length);
+              block.array(),
+              block.arrayOffset() + block.position(),
+              block.remaining(),
+              out,
+              0,
+              out.length);
       if (!checksummed) {
         return ByteBuffer.wrap(out, 0, size);
       }

@@ -13,6 +13,7 @@ import io.propolis.core.text.Utf8;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.TimeText;
+import io.propolis.core.write.JsonDigits;
 import io.propolis.core.write.JsonOutput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,6 +34,7 @@ public final class DatumToJson {
   private final IdentityHashMap<Schema, Printer> records = new IdentityHashMap<>();
   private final Printer root;
   private final ByteSink text = new ByteSink();
+  private final JsonDigits digits = new JsonDigits();
   private JsonGenerator generator = JsonOutput.to(text);
   private boolean exact;
 
@@ -130,7 +132,21 @@ public final class DatumToJson {
     }
   }
 
+  private void printDate(DatumInput in, JsonGenerator json) throws IOException {
+    long count = in.readLong();
+    long day = count == (int) count ? clock.day(count) : Days.NONE;
+    if (day == Days.NONE) {
+      exact = false;
+      json.writeNumber(count);
+    } else {
+      digits.writeDate(json, day);
+    }
+  }
+
   private Printer time(Logical logical) {
+    if (logical == Logical.DATE) {
+      return this::printDate;
+    }
     LongFunction<@Nullable String> format = timeFormat(logical);
     return (in, json) -> {
       long count = in.readLong();
@@ -145,12 +161,7 @@ public final class DatumToJson {
   }
 
   private LongFunction<@Nullable String> timeFormat(Logical logical) {
-    if (logical == Logical.DATE) {
-      return count ->
-          count != (int) count || clock.day(count) == Days.NONE
-              ? null
-              : TimeText.date(clock.day(count));
-    }
+
     EpochUnit unit = logical.unit();
     if (logical.isTimeOfDay()) {
       return count -> LogicalValues.timeOfDay(count, unit);
@@ -170,6 +181,11 @@ public final class DatumToJson {
     return (in, json) -> {
       int start = in.takeBytes(fixedSize);
       byte[] bytes = in.buffer();
+      if (logical == Logical.DECIMAL
+          && LogicalValues.isCompactDecimal(in.position() - start, scale)) {
+        digits.writeDecimal(json, LogicalValues.unscaled(bytes, start, in.position()), scale);
+        return;
+      }
       BigDecimal decimal =
           logical == Logical.DECIMAL
               ? LogicalValues.decimal(bytes, start, in.position(), scale)

@@ -2,9 +2,11 @@ package io.propolis.avro.datum;
 
 import io.propolis.avro.schema.Logical;
 import io.propolis.core.table.Limits;
+import io.propolis.core.text.Words;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.TimeText;
+import io.propolis.core.type.ColumnType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -20,6 +22,22 @@ public final class LogicalValues {
   private static final int MAX_DECIMAL_BITS = 3400;
 
   private LogicalValues() {}
+
+  /** Whether a decimal of that many bytes can go by its {@link #unscaled} long. */
+  public static boolean isCompactDecimal(int length, int scale) {
+    return length > 0 && length <= Long.BYTES && scale <= ColumnType.MAX_COMPACT_PRECISION;
+  }
+
+  public static long unscaled(byte[] bytes, int start, int end) {
+    if (start <= bytes.length - Long.BYTES) {
+      return Long.reverseBytes(Words.get(bytes, start)) >> (Long.SIZE - Byte.SIZE * (end - start));
+    }
+    long unscaled = bytes[start];
+    for (int at = start + 1; at < end; at++) {
+      unscaled = unscaled << Byte.SIZE | (bytes[at] & 0xff);
+    }
+    return unscaled;
+  }
 
   public static @Nullable BigDecimal decimal(byte[] bytes, int start, int end, int scale) {
     BigInteger unscaled =

@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalTime;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoField;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.avro.Schema;
@@ -115,7 +116,8 @@ public final class TextToDatum {
   private boolean writeTimeOfDay(String text, DatumOutput out) {
     try {
       LocalTime timeOfDay = LocalTime.parse(text);
-      return out.writeTime(timeOfDay.toSecondOfDay(), timeOfDay.getNano(), logical.unit());
+      return out.writeTime(
+          timeOfDay.toSecondOfDay(), timeOfDay.get(ChronoField.NANO_OF_SECOND), logical.unit());
     } catch (DateTimeParseException e) {
       return false;
     }

@@ -53,7 +53,7 @@ public final class DecoderPlanner {
   /** Takes the schema that the column's type was derived from, if there is one. */
   public DatumDecoder plan(Schema file, @Nullable Schema declared, Column column) {
     if (!file.isUnion()) {
-      return branch(file, 0, declared, column);
+      return withShortCut(ValueDecoder.REQUIRED, file, column, branch(file, 0, declared, column));
     }
     DatumDecoder[] branches = new DatumDecoder[file.getTypes().size()];
     int nullBranch = Schemas.nullBranch(file);
@@ -68,14 +68,17 @@ public final class DecoderPlanner {
     if (!Schemas.isOptional(file)) {
       return (in, vector, row) -> branches[in.readIndex(branches.length)].decode(in, vector, row);
     }
-    DatumDecoder value = branches[1 - nullBranch];
-    return (in, vector, row) -> {
-      if (in.readIndex(2) == nullBranch) {
-        Vectors.setNull(vector, row);
-      } else {
-        value.decode(in, vector, row);
-      }
-    };
+    return withShortCut(nullBranch, Schemas.withoutNull(file), column, branches[1 - nullBranch]);
+  }
+
+  private DatumDecoder withShortCut(
+      int nullBranch, Schema file, Column column, DatumDecoder general) {
+    return new ValueDecoder(
+        nullBranch, file, column.kind().isNested() ? null : sink(column), clock, general);
+  }
+
+  private ValueSink sink(Column column) {
+    return ValueSink.of(column.type(), table, table.timeZoneOr(clock.zone()));
   }
 
   private DatumDecoder branch(Schema file, int ordinal, @Nullable Schema declared, Column column) {
@@ -132,9 +135,8 @@ public final class DecoderPlanner {
   }
 
   private ScalarDecoders scalars(Schema file, Column column) {
-    ValueSink sink = ValueSink.of(column.type(), table, table.timeZoneOr(clock.zone()));
     return new ScalarDecoders(
-        sink,
+        sink(column),
         new InvalidValues(file, column, faults),
         column.kind(),
         column.kind().holdsJson() ? clock.forText() : clock);

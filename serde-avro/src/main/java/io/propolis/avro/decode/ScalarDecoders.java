@@ -23,7 +23,6 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
  * sees one kind of sink in each and inlines it.
  */
 final class ScalarDecoders {
-  private static final int MAX_COMPACT_SCALE = 18;
 
   private final ValueSink sink;
   private final InvalidValues invalid;
@@ -186,15 +185,11 @@ final class ScalarDecoders {
 
   private boolean putDecimal(
       byte[] bytes, int start, int end, int scale, ColumnVector vector, int row) {
-    if (start == end || end - start > Long.BYTES || scale > MAX_COMPACT_SCALE) {
+    if (!LogicalValues.isCompactDecimal(end - start, scale)) {
       BigDecimal value = LogicalValues.decimal(bytes, start, end, scale);
       return value != null && sink.putDecimal(vector, row, value);
     }
-    long unscaled = bytes[start];
-    for (int at = start + 1; at < end; at++) {
-      unscaled = unscaled << 8 | (bytes[at] & 0xff);
-    }
-    return sink.putDecimal(vector, row, unscaled, scale);
+    return sink.putDecimal(vector, row, LogicalValues.unscaled(bytes, start, end), scale);
   }
 
   private boolean putBytes(

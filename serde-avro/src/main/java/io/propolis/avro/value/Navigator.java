@@ -77,9 +77,11 @@ public final class Navigator {
         in,
         schema,
         (key, child) -> {
-          if (key instanceof String
-              ? step.takesKey((String) key, anyCase)
-              : step.takesIndex((Integer) key)) {
+          boolean taken =
+              key instanceof Integer
+                  ? step.takesIndex((Integer) key)
+                  : step.takesKey(key.toString(), anyCase);
+          if (taken) {
             byKey.put(
                 step.isWildcard() ? key : step, find(in, child, path.subList(1, path.size())));
           } else {

@@ -3,6 +3,7 @@ package io.propolis.core.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -60,6 +61,15 @@ public final class Vectors {
       default:
         return new LongColumnVector(size);
     }
+  }
+
+  /**
+   * As {@link #create}, but a decimal that fits a long is held as one, for callers other than Hive.
+   */
+  public static ColumnVector createCompact(ColumnType type, int size) {
+    return (type.kind() == Kind.DECIMAL && type.size() <= ColumnType.MAX_COMPACT_PRECISION)
+        ? new LongColumnVector(size)
+        : create(type, size);
   }
 
   public static ColumnVector[] createChildren(ColumnType type, int size) {

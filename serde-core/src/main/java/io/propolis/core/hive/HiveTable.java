@@ -132,8 +132,10 @@ public final class HiveTable {
   public static void declareColumns(Properties properties, ColumnType row) {
     properties.setProperty(
         COLUMNS, String.join(properties.getProperty(DELIMITER, ","), row.names()));
+    // With commas, as Hive's AvroSerDe rewrites them: a task loses a table whose properties change
+    // under it.
     properties.setProperty(
-        TYPES, row.children().stream().map(ColumnType::toString).collect(joining(":")));
+        TYPES, row.children().stream().map(ColumnType::toString).collect(joining(",")));
   }
 
   /** The input format that the metastore pairs with {@code serDe}, if this is such a table. */

@@ -6,7 +6,6 @@ import io.propolis.core.time.Zone;
 import io.propolis.core.type.Kind;
 import java.sql.Timestamp;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.hive.serde2.io.DateWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampWritable;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 
@@ -26,7 +25,7 @@ final class InstantWritables implements TimeWritables {
   public WritableReader reader(Kind kind, boolean reuse) {
     if (kind == Kind.DATE) {
       return WritableReaders.filling(
-          DateWritable::new,
+          org.apache.hadoop.hive.serde2.io.DateWritable::new,
           reuse,
           (date, vector, row) -> date.set((int) ((LongColumnVector) vector).vector[row]));
     }
@@ -42,7 +41,11 @@ final class InstantWritables implements TimeWritables {
     if (kind == Kind.DATE) {
       return (value, vector, row) ->
           Vectors.setLong(
-              vector, row, ((DateWritable) inspector.getPrimitiveWritableObject(value)).getDays());
+              vector,
+              row,
+              ((org.apache.hadoop.hive.serde2.io.DateWritable)
+                      inspector.getPrimitiveWritableObject(value))
+                  .getDays());
     }
     return (value, vector, row) -> {
       Timestamp time = (Timestamp) inspector.getPrimitiveJavaObject(value);

@@ -33,6 +33,7 @@ public final class LazyRow {
 
   private final Column row;
   private final TableScan scan;
+  private final Faults faults;
   private final ColumnVector[] columns;
   private final ColumnVector[] nestedColumns;
   private final Fields fields;
@@ -59,6 +60,7 @@ public final class LazyRow {
     row = table.row();
     projection = first;
     scan = new TableScan(table, cursor, projection, listener);
+    faults = scan.faults();
     columns = Vectors.createChildren(row.type(), 1);
     nestedColumns =
         row.children().stream()
@@ -99,7 +101,6 @@ public final class LazyRow {
       scan.project(projection);
       scan.decodeAgain(columns, 0);
     }
-    Faults faults = scan.faults();
     for (int i = 0; i < faults.size(); i++) {
       Column faulty = faults.get(i).column();
       if (field.kind() == Kind.STRUCT ? faulty == field : field.contains(faulty)) {
@@ -109,47 +110,59 @@ public final class LazyRow {
   }
 
   private final class Fields extends AbstractList<@Nullable Object> implements RandomAccess {
-    private final Column[] places;
-    private final ColumnVector[] vectors;
-    private final WritableReader[] readers;
-    private final @Nullable Object[] values;
-    private final long[] rowNumbers;
+    private final Field[] members;
 
     Fields(Column struct, ColumnVector[] vectors) {
-      this.places = struct.children().toArray(new Column[0]);
-      this.vectors = vectors;
-      this.readers =
+      members =
           struct.children().stream()
-              .map(field -> reader(field, vectors[field.index()]))
-              .toArray(WritableReader[]::new);
-      this.values = new Object[places.length];
-      this.rowNumbers = new long[places.length];
-    }
-
-    private WritableReader reader(Column field, ColumnVector vector) {
-      if (field.kind() != Kind.STRUCT) {
-        return WritableReaders.of(field.type(), true);
-      }
-      Fields inner = new Fields(field, ((StructColumnVector) vector).fields);
-      return (struct, slot) -> inner;
+              .map(column -> new Field(column, vectors[column.index()]))
+              .toArray(Field[]::new);
     }
 
     @Override
     public @Nullable Object get(int index) {
-      if (exact && !projection.reads(places[index])) {
-        return null;
-      }
-      if (rowNumbers[index] != rowNumber) {
-        prepare(places[index]);
-        values[index] = readers[index].readNullable(vectors[index], 0);
-        rowNumbers[index] = rowNumber;
-      }
-      return values[index];
+      return members[index].get();
     }
 
     @Override
     public int size() {
-      return places.length;
+      return members.length;
+    }
+  }
+
+  private final class Field {
+    private final Column column;
+    private final ColumnVector vector;
+    private final WritableReader reader;
+    private boolean decoded;
+    private @Nullable Object value;
+    private long valueRow;
+
+    Field(Column column, ColumnVector vector) {
+      this.column = column;
+      this.vector = vector;
+      if (column.kind() == Kind.STRUCT) {
+        Fields inner = new Fields(column, ((StructColumnVector) vector).fields);
+        reader = (struct, slot) -> inner;
+      } else {
+        reader = WritableReaders.of(column.type(), true);
+      }
+    }
+
+    @Nullable Object get() {
+      if (valueRow == rowNumber) {
+        return value;
+      }
+      if (!decoded || !faults.isEmpty()) {
+        if (exact && !projection.reads(column)) {
+          return null;
+        }
+        prepare(column);
+        decoded = true;
+      }
+      value = vector.isNull[0] ? null : reader.read(vector, 0);
+      valueRow = rowNumber;
+      return value;
     }
   }
 }

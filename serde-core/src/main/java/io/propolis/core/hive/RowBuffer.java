@@ -15,7 +15,12 @@ final class RowBuffer {
   RowBuffer(Table table, ObjectInspector inspector) {
     this.inspector = inspector;
     this.assigner = new VectorAssigner(table.row(), inspector, table);
-    this.vectors = (StructColumnVector) Vectors.create(table.row().type(), 1);
+    this.vectors =
+        new StructColumnVector(
+            1,
+            table.row().children().stream()
+                .map(column -> Vectors.createCompact(column.type(), 1))
+                .toArray(ColumnVector[]::new));
   }
 
   boolean takes(ObjectInspector other) {

@@ -7,6 +7,7 @@ import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
+import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
 import io.propolis.core.write.RowEncoder;
@@ -105,7 +106,16 @@ public final class VectorAssigner {
           // Hive's inspector gives null for a value that its own type cannot hold.
           HiveDecimal decimal =
               ((HiveDecimalObjectInspector) inspector).getPrimitiveJavaObject(value);
-          return decimal != null && sink.putDecimal(vector, row, decimal.bigDecimalValue());
+          if (decimal == null) {
+            return false;
+          }
+          return Math.max(decimal.precision(), decimal.scale()) <= ColumnType.MAX_COMPACT_PRECISION
+              ? sink.putDecimal(
+                  vector,
+                  row,
+                  decimal.scaleByPowerOfTen(decimal.scale()).longValue(),
+                  decimal.scale())
+              : sink.putDecimal(vector, row, decimal.bigDecimalValue());
         };
       case STRING:
         return (value, vector, row) -> {

@@ -56,28 +56,23 @@ public final class WritableReaders {
         return filling(
             ShortWritable::new, reuse, (out, vector, row) -> out.set((short) longAt(vector, row)));
       case INT:
-        return filling(
-            IntWritable::new, reuse, (out, vector, row) -> out.set((int) longAt(vector, row)));
+        return ints(reuse);
       case BIGINT:
-        return filling(
-            LongWritable::new, reuse, (out, vector, row) -> out.set(longAt(vector, row)));
+        return longs(reuse);
       case FLOAT:
         return filling(
             FloatWritable::new,
             reuse,
             (out, vector, row) -> out.set((float) ((DoubleColumnVector) vector).vector[row]));
       case DOUBLE:
-        return filling(
-            DoubleWritable::new,
-            reuse,
-            (out, vector, row) -> out.set(((DoubleColumnVector) vector).vector[row]));
+        return doubles(reuse);
       case DECIMAL:
-        return filling(
-            HiveDecimalWritable::new,
-            reuse,
-            (out, vector, row) -> out.set(((DecimalColumnVector) vector).vector[row]));
+        return (vector, row) -> {
+          HiveDecimalWritable value = ((DecimalColumnVector) vector).vector[row];
+          return reuse ? value : new HiveDecimalWritable(value);
+        };
       case STRING:
-        return filling(Text::new, reuse, WritableReaders::copyText);
+        return strings(reuse);
       case VARCHAR:
         return filling(
             HiveVarcharWritable::new,
@@ -108,12 +103,49 @@ public final class WritableReaders {
     }
   }
 
+  /** For the rarer types. The commonest have readers of their own, which saves them a call. */
   static <W> WritableReader filling(Supplier<W> create, boolean reuse, Filler<W> filler) {
     W shared = create.get();
     return (vector, row) -> {
       W writable = reuse ? shared : create.get();
       filler.fill(writable, vector, row);
       return writable;
+    };
+  }
+
+  private static WritableReader ints(boolean reuse) {
+    IntWritable shared = new IntWritable();
+    return (vector, row) -> {
+      IntWritable out = reuse ? shared : new IntWritable();
+      out.set((int) longAt(vector, row));
+      return out;
+    };
+  }
+
+  private static WritableReader longs(boolean reuse) {
+    LongWritable shared = new LongWritable();
+    return (vector, row) -> {
+      LongWritable out = reuse ? shared : new LongWritable();
+      out.set(longAt(vector, row));
+      return out;
+    };
+  }
+
+  private static WritableReader doubles(boolean reuse) {
+    DoubleWritable shared = new DoubleWritable();
+    return (vector, row) -> {
+      DoubleWritable out = reuse ? shared : new DoubleWritable();
+      out.set(((DoubleColumnVector) vector).vector[row]);
+      return out;
+    };
+  }
+
+  private static WritableReader strings(boolean reuse) {
+    Text shared = new Text();
+    return (vector, row) -> {
+      Text out = reuse ? shared : new Text();
+      copyText(out, vector, row);
+      return out;
     };
   }
 

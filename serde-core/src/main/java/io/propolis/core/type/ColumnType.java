@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnType {
   public static final int MAX_DECIMAL_PRECISION = 38;
 
+  /** This many digits always fit a long. */
+  public static final int MAX_COMPACT_PRECISION = 18;
+
   private static final int NANO_DIGITS = 9;
 
   private final Kind kind;

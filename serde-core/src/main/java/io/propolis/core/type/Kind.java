@@ -1,5 +1,7 @@
 package io.propolis.core.type;
 
+import java.util.UUID;
+
 /** The kinds of value that a column can hold. */
 public enum Kind {
   BOOLEAN,

@@ -19,7 +19,7 @@ final class BooleanSink extends ParsingSink {
   @Override
   boolean parse(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
     boolean isTrue = spells("true", bytes, offset, length);
-    return isTrue || spells("false", bytes, offset, length)
+    return (isTrue || spells("false", bytes, offset, length))
         ? putBoolean(vector, row, isTrue)
         : super.parse(vector, row, bytes, offset, length);
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.propolis.core.time.TimeText;
 import java.time.LocalTime;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoField;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Takes a time of day in ISO 8601's form, if it is not finer than the column. */
@@ -19,8 +20,9 @@ final class TimeOfDaySink extends ParsingSink {
   boolean parse(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
     try {
       LocalTime time = LocalTime.parse(new String(bytes, offset, length, UTF_8));
-      return time.getNano() % nanosPerTick == 0
-          && setText(vector, row, TimeText.timeOfDay(time.toSecondOfDay(), time.getNano()));
+      int nano = time.get(ChronoField.NANO_OF_SECOND);
+      return nano % nanosPerTick == 0
+          && setText(vector, row, TimeText.timeOfDay(time.toSecondOfDay(), nano));
     } catch (DateTimeParseException e) {
       return false;
     }

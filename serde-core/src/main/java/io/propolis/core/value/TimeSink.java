@@ -12,6 +12,7 @@ import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,10 @@ public abstract class TimeSink extends ParsingSink {
     if (time != null) {
       LocalDateTime wallClock = (LocalDateTime) time;
       return putWallClock(
-          vector, row, wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.toLocalTime().getNano());
+          vector,
+          row,
+          wallClock.toEpochSecond(ZoneOffset.UTC),
+          wallClock.get(ChronoField.NANO_OF_SECOND));
     }
     if (!iso.parse(bytes, offset, length)) {
       return super.parse(vector, row, bytes, offset, length);

@@ -56,6 +56,7 @@ public final class JsonValueWriter {
       };
     }
     ScalarText text = ScalarText.forColumn(column, clock);
+    JsonDigits digits = new JsonDigits();
     switch (kind) {
       case BOOLEAN:
         return (json, vector, row) ->
@@ -79,7 +80,17 @@ public final class JsonValueWriter {
         return (json, vector, row) ->
             json.writeRawValue(text.of(vector, row).replace('\n', ' ').replace('\r', ' '));
       case DECIMAL:
-        return (json, vector, row) -> json.writeNumber(text.of(vector, row));
+        return (json, vector, row) -> {
+          if (vector instanceof LongColumnVector) {
+            digits.writeDecimal(
+                json, ((LongColumnVector) vector).vector[row], column.type().scale());
+          } else {
+            json.writeNumber(text.of(vector, row));
+          }
+        };
+      case DATE:
+        return (json, vector, row) ->
+            digits.writeDate(json, ScalarText.isoDayAt(column, clock, vector, row));
       default:
         return (json, vector, row) -> json.writeString(text.of(vector, row));
     }

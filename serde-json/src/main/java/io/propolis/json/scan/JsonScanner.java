@@ -260,10 +260,10 @@ public final class JsonScanner {
     int first = negative ? position + 1 : position;
     int at = first;
     long value = 0;
-    byte next;
-    while (isDigit(next = bytes[at])) {
+    byte next = bytes[at];
+    while (isDigit(next)) {
       value = value * 10 + (next - '0');
-      at++;
+      next = bytes[++at];
     }
     if (at == first || (bytes[first] == '0' && at > first + 1)) {
       return scanIrregular(first);
@@ -271,9 +271,10 @@ public final class JsonScanner {
     int fraction = 0;
     if (next == '.') {
       int point = at++;
-      while (isDigit(next = bytes[at])) {
+      next = bytes[at];
+      while (isDigit(next)) {
         value = value * 10 + (next - '0');
-        at++;
+        next = bytes[++at];
       }
       fraction = at - point - 1;
       if (fraction == 0) {

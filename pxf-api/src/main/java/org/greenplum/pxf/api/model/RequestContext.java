@@ -46,6 +46,7 @@ public abstract class RequestContext {
 
   public abstract int getGpCommandCount();
 
+  @SuppressWarnings("TypeParameterUnusedInFormals") // As PXF declares it.
   public abstract <T extends FragmentMetadata> T getFragmentMetadata();
 
   public abstract @Nullable Object getMetadata();
