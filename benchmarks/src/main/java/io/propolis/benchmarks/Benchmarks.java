@@ -38,11 +38,9 @@ public final class Benchmarks {
     Benchmarks races = new Benchmarks(chosen.isEmpty() ? Arrays.asList(DataSet.values()) : chosen);
     switch (args.length == 0 ? "" : args[0]) {
       case "query":
-        races.query(Jvm.HIVE_4_1, "tez");
+        races.query();
         break;
-      case "query-java8":
-        races.query(Jvm.HIVE_3_1, "mr");
-        break;
+
       case "json":
         races.json();
         break;
@@ -66,18 +64,18 @@ public final class Benchmarks {
         break;
       default:
         System.err.println(
-            "usage: benchmarks/run query|query-java8|json|avro|java8|write|values|memory"
+            "usage: benchmarks/run query|json|avro|java8|write|values|memory"
                 + " [flat|nested|wide]...\n"
                 + "       benchmarks/run agent PORT PID");
         System.exit(2);
     }
   }
 
-  private void query(Jvm jvm, String engine) throws IOException, InterruptedException {
+  private void query() throws IOException, InterruptedException {
     Path home = Files.createTempDirectory(Jvm.ROOT.resolve("benchmarks/target"), "hive");
     try {
       System.out.println(
-          jvm.run("4g", QueryMain.class, engine, home, folderOf("json"), folderOf("avro")));
+          Jvm.HIVE_4_1.run("4g", QueryMain.class, home, folderOf("json"), folderOf("avro")));
     } finally {
       FileUtil.fullyDelete(home.toFile());
     }

@@ -45,6 +45,7 @@ enum Jvm {
                 "-Xms" + heap,
                 "-Xmx" + heap,
                 "-XX:+UseSerialGC",
+                "-XX:+AlwaysPreTouch",
                 "-Duser.timezone=UTC",
                 "-Dfile.encoding=UTF-8",
                 "-Dpropolis.log=off"));

@@ -26,12 +26,14 @@ public final class PassMain {
   private PassMain() {}
 
   /**
-   * Takes the contestant, data set, file and {@code all} or {@code two}. Prints digest, median
-   * nanoseconds and bytes allocated.
+   * Takes the contestant, data set, file and {@code all} or {@code two}. Prints the digest, the
+   * fastest pass in nanoseconds, and the bytes allocated.
    */
   public static void main(String[] args) throws Exception {
     DataSet data = DataSet.valueOf(args[1]);
     Pass pass = create(args[0], data, Paths.get(args[2]), data.columns(args[3].equals("all")));
+    // The first pass starts Hadoop, which takes longer than the warm-up.
+    pass.run(false);
     for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
       pass.run(false);
     }
@@ -44,8 +46,7 @@ public final class PassMain {
       times.add(System.nanoTime() - start);
     }
     long allocated = (allocated() - allocatedBefore) / times.size();
-    Collections.sort(times);
-    System.out.println(pass.run(true) + " " + times.get(times.size() / 2) + " " + allocated);
+    System.out.println(pass.run(true) + " " + Collections.min(times) + " " + allocated);
   }
 
   @SuppressWarnings("deprecation")

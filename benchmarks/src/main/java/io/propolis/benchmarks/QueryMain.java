@@ -38,27 +38,26 @@ public final class QueryMain {
     this.hive = hive;
   }
 
-  /** Takes the engine, a folder to work in, and the folders of the JSON and Avro files. */
+  /** Takes a folder to work in, and the folders of the JSON and Avro files. */
   public static void main(String[] args) throws SqlException {
     PrintStream out = System.out;
     System.setOut(System.err);
-    QueryMain race =
-        new QueryMain(new HiveSession(HiveSettings.local(Paths.get(args[1]), args[0])));
+    QueryMain race = new QueryMain(new HiveSession(HiveSettings.local(Paths.get(args[0]), "tez")));
     int status = 1;
     try {
       race.declare(
           "hive_json",
           "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'",
-          args[2],
+          args[1],
           "hive_json");
       race.declare(
           "propolis_textfile",
           "ROW FORMAT SERDE 'io.propolis.json.JsonSerDe'",
-          args[2],
+          args[1],
           "hive_json");
-      race.declare("propolis_json", "STORED AS PROPOLIS_JSON", args[2], "hive_json");
-      race.declare("hive_avro", "STORED AS AVRO", args[3], "hive_avro");
-      race.declare("propolis_avro", "STORED AS PROPOLIS_AVRO", args[3], "hive_avro");
+      race.declare("propolis_json", "STORED AS PROPOLIS_JSON", args[1], "hive_json");
+      race.declare("hive_avro", "STORED AS AVRO", args[2], "hive_avro");
+      race.declare("propolis_avro", "STORED AS PROPOLIS_AVRO", args[2], "hive_avro");
       race.rows("CREATE TABLE orc STORED AS ORC AS SELECT * FROM propolis_avro");
       race.baselines.put("orc", "hive_avro");
       race.report(race.run(), out);

@@ -70,7 +70,7 @@ final class Race {
 
   private String line(DataSet data, String columns) throws IOException, InterruptedException {
     Path file = files.get(data, data.rows(), format);
-    Result first = Result.of(jvms.get(0), "2g", contestants.get(0), data, file, columns);
+    Result first = Result.of(jvms.get(0), "1g", contestants.get(0), data, file, columns);
     StringBuilder line =
         new StringBuilder(
             String.format(
@@ -80,7 +80,7 @@ final class Race {
                 columns,
                 Math.round(data.rows() * 1e6 / first.nanos) * 1000));
     for (int i = 1; i < contestants.size(); i++) {
-      Result result = Result.of(jvms.get(i), "2g", contestants.get(i), data, file, columns);
+      Result result = Result.of(jvms.get(i), "1g", contestants.get(i), data, file, columns);
       if (result.digest != first.digest) {
         throw new IllegalStateException(
             titles.get(i) + " and " + titles.get(0) + " disagree about " + file);

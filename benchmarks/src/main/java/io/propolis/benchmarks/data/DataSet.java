@@ -67,9 +67,7 @@ public enum DataSet {
   public Properties properties() {
     Properties properties = new Properties();
     HiveTable.declareColumns(properties, type());
-    properties.setProperty(
-        "columns.types",
-        type().children().stream().map(ColumnType::toString).collect(joining(",")));
+
     properties.setProperty("name", "data");
     return properties;
   }

@@ -71,9 +71,7 @@ public final class BatchPass implements Pass {
         new TableScan(format.table(), cursor, projection, new FaultCounters(Reporter.NULL))) {
       for (int rows = fill(scan); rows > 0; rows = fill(scan)) {
         for (int index : columns) {
-          for (int row = 0; row < rows; row++) {
-            sum += Digest.field(index, value(vectors[index], row, digest));
-          }
+          sum += Digest.field(index, column(vectors[index], rows, digest));
         }
       }
     }
@@ -85,6 +83,27 @@ public final class BatchPass implements Pass {
       vectors[index].reset();
     }
     return scan.fill(vectors, VectorizedRowBatch.DEFAULT_SIZE);
+  }
+
+  /** As a vectorized operator does, it looks at the vector's type once and not for each row. */
+  private static long column(ColumnVector vector, int rows, Digest digest) {
+    long sum = 0;
+    if (vector.noNulls && vector instanceof LongColumnVector) {
+      long[] values = ((LongColumnVector) vector).vector;
+      for (int row = 0; row < rows; row++) {
+        sum += Digest.of(values[row]);
+      }
+    } else if (vector.noNulls && vector instanceof BytesColumnVector) {
+      BytesColumnVector text = (BytesColumnVector) vector;
+      for (int row = 0; row < rows; row++) {
+        sum += digest.of(text.vector[row], text.start[row], text.length[row]);
+      }
+    } else {
+      for (int row = 0; row < rows; row++) {
+        sum += value(vector, row, digest);
+      }
+    }
+    return sum;
   }
 
   private static long value(ColumnVector vector, int row, Digest digest) {
