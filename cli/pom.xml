@@ -69,21 +69,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- The same order for the release, where the launcher fills in the folder. -->
-            <id>release-class-path</id>
-            <phase>package</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <prefix>@lib@</prefix>
-              <outputFile>${project.build.directory}/release/classpath.txt</outputFile>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -25,6 +25,13 @@
   <build>
     <plugins>
       <plugin>
+        <!-- The order of the libraries, in which the launcher fills in the folder. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <prefix>@lib@</prefix>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <configuration>

@@ -12,7 +12,7 @@
     <file><source>../CHANGELOG.md</source><fileMode>0644</fileMode></file>
     <file><source>src/notices.md</source><destName>README.md</destName><outputDirectory>notices</outputDirectory><fileMode>0644</fileMode></file>
     <file><source>../cli/target/propolis-cli.jar</source><outputDirectory>lib</outputDirectory><fileMode>0644</fileMode></file>
-    <file><source>../cli/target/release/classpath.txt</source><outputDirectory>lib</outputDirectory><fileMode>0644</fileMode></file>
+    <file><source>target/classpath.txt</source><outputDirectory>lib</outputDirectory><fileMode>0644</fileMode></file>
     <file><source>../embedded-hive/jvm.options</source><outputDirectory>lib</outputDirectory><fileMode>0644</fileMode></file>
   </files>
   <fileSets>

@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    description = "Fast, exact JSON and Avro for Hive and Spark.",
+    description = "Fast, exact JSON and Avro for Hive, Spark and PXF.",
     subcommands = {
       DdlCommand.class,
       CheckCommand.class,
@@ -41,34 +41,43 @@ public final class Main {
     // Libraries print warnings that are of no use here. A command that wants them shown says so.
     System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     System.setProperty("propolis.log", "off");
-    int status =
-        new CommandLine(new Main())
-            .addSubcommand("completion", completion())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false)
-            .setParameterExceptionHandler(
-                (mistake, given) -> {
-                  err.println(
-                      "propolis: "
-                          + Terminal.printable(mistake.getMessage())
-                          + ". See "
-                          + mistake.getCommandLine().getCommandSpec().qualifiedName()
-                          + " --help");
-                  return CommandLine.ExitCode.USAGE;
-                })
-            .setExecutionExceptionHandler(
-                (failure, command, parsed) -> {
-                  if (failure instanceof Output.Closed) {
-                    return CommandLine.ExitCode.OK;
-                  }
-                  err.println("propolis: " + Terminal.printable(reason(failure)));
-                  return CommandLine.ExitCode.SOFTWARE;
-                })
-            .execute(args);
+    int status = CommandLine.ExitCode.SOFTWARE;
+    try {
+      status = commandLine(err).execute(args);
+    } catch (OutOfMemoryError e) {
+      err.println("propolis: out of memory. Give Java more, as in PROPOLIS_OPTS=-Xmx4g");
+    } catch (LinkageError | StackOverflowError e) {
+      err.println("propolis: " + Terminal.printable(reason(e)));
+    }
     Scratch.deleteAll();
     // Hive and Tez leave threads running, and shutdown hooks that would write to their folder
     // again.
     Runtime.getRuntime().halt(status);
+  }
+
+  private static CommandLine commandLine(PrintStream err) {
+    return new CommandLine(new Main())
+        .addSubcommand("completion", completion())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(
+            (mistake, given) -> {
+              err.println(
+                  "propolis: "
+                      + Terminal.printable(mistake.getMessage())
+                      + ". See "
+                      + mistake.getCommandLine().getCommandSpec().qualifiedName()
+                      + " --help");
+              return CommandLine.ExitCode.USAGE;
+            })
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> {
+              if (failure instanceof Output.Closed) {
+                return CommandLine.ExitCode.OK;
+              }
+              err.println("propolis: " + Terminal.printable(reason(failure)));
+              return CommandLine.ExitCode.SOFTWARE;
+            });
   }
 
   private static CommandLine completion() {
@@ -81,7 +90,7 @@ public final class Main {
   }
 
   /** Hadoop's messages go on for lines, with advice for its own users. */
-  private static String reason(Exception failure) {
+  private static String reason(Throwable failure) {
     boolean worded =
         failure instanceof Failure
             || failure instanceof DataException

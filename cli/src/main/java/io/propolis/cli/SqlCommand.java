@@ -70,7 +70,7 @@ final class SqlCommand implements Callable<Integer> {
       Source source = Source.of(List.of(table.getValue())).inFolderOfItsOwn();
       String ddl =
           Dialect.HIVE.render(Draft.of(source, properties.given(), Long.MAX_VALUE), table.getKey());
-      steps.addAll(ScriptReader.ofText(ddl));
+      ScriptReader.ofText(ddl).forEach(step -> steps.add(step.silent()));
     }
     for (String script : scripts) {
       steps.addAll(

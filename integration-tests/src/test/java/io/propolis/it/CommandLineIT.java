@@ -163,7 +163,9 @@ class CommandLineIT {
     for (String example : List.of("orders", "doctors", "containers")) {
       assertThat(run.out()).contains(Files.readString(EXAMPLES.resolve(example + ".out")));
     }
-    assertThat(run.out()).endsWith("2\t3\tOK\n3\t4\tOK\n");
+    assertThat(run.out())
+        .startsWith(Files.readString(EXAMPLES.resolve("orders.out")))
+        .endsWith("2\t3\tOK\n3\t4\tOK\n");
     assertThat(run.err())
         .hasLineCount(1)
         .contains("Invalid table alias or column reference 'absent'");

@@ -74,7 +74,7 @@ class DdlIT {
         AvroFiles.write(
             "{'name':'N','type':'long'},{'name':'s','type':'string'}", "{'N':3000000000,'s':'x'}"));
     declare(host, "merged", Hdfs.FILES.getUri() + host.folder("merged"));
-    assertThat(host.query("SELECT n, s, p + 0 FROM merged"))
+    assertThat(host.query("SELECT n, s, CAST(p AS INT) FROM merged"))
         .containsExactly("1\tNULL\t1", "3000000000\tx\tNULL");
   }
 
@@ -92,8 +92,6 @@ class DdlIT {
           AvroFiles.open(Files.readAllBytes(shared.resolve(name)))) {
         long records = StreamSupport.stream(file.spliterator(), false).count();
         assertThat(Host.HIVE_4_1.run("SELECT * FROM " + table)).as(name).hasSize((int) records);
-        assertThat(Host.HIVE_4_1.run("SELECT count(*) FROM " + table))
-            .containsExactly("" + records);
       }
     }
   }

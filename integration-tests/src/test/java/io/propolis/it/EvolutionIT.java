@@ -90,7 +90,12 @@ class EvolutionIT {
         CREATE TABLE moved (n INT, s STRUCT<a:STRING>) PARTITIONED BY (p INT) STORED AS AVRO;
         INSERT INTO moved PARTITION (p) SELECT 1, named_struct('a', 'x'), 1 UNION ALL SELECT 2, named_struct('a', 'y'), 2;
         ALTER TABLE moved SET FILEFORMAT PROPOLIS_AVRO;
-        ALTER TABLE moved PARTITION (p=2) SET FILEFORMAT PROPOLIS_AVRO;
+        ALTER TABLE moved PARTITION (p=2) SET FILEFORMAT PROPOLIS_AVRO\
+        """);
+    assertThat(host.query("SELECT n, s.a, p FROM moved")).containsExactly("1\tx\t1", "2\ty\t2");
+    host.run(
+        """
+        ALTER TABLE moved PARTITION (p=1) SET FILEFORMAT PROPOLIS_AVRO;
         ALTER TABLE moved SET FILEFORMAT PROPOLIS_JSON;
         INSERT INTO moved PARTITION (p=3) SELECT 3, named_struct('a', 'z')\
         """);

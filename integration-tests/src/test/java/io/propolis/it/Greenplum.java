@@ -202,7 +202,7 @@ final class Greenplum {
             text
                 ? new String(
                     chunk.array(),
-                    at + 4,
+                    chunk.arrayOffset() + at + 4,
                     number - 1,
                     Charset.forName(headers.getOrDefault("DATABASE-ENCODING", "UTF8")))
                 : "" + number);

@@ -15,7 +15,6 @@ import org.apache.hadoop.fs.Path;
 
 /** The partitions that {@code key=value} folders make, if every file lies under the same keys. */
 final class Partitions {
-  private static final String DEFAULT = "__HIVE_DEFAULT_PARTITION__";
 
   private final List<String> keys;
   private final Map<Path, List<String>> values = new TreeMap<>();
@@ -62,13 +61,12 @@ final class Partitions {
     return hasPlainFolders;
   }
 
-  /** A type under which every value is spelled as its folder spells it. */
+  /**
+   * A type under which every value is spelled as its folder spells it. That goes for a default
+   * partition too, which Hive 4.0 cannot add to any other type than a string.
+   */
   String typeOf(int key) {
-    List<String> texts =
-        values.values().stream()
-            .map(list -> list.get(key))
-            .filter(text -> !text.equals(DEFAULT))
-            .toList();
+    List<String> texts = values.values().stream().map(list -> list.get(key)).toList();
     if (texts.stream().allMatch(text -> text.matches("0|-?[1-9][0-9]{0,8}"))) {
       return "INT";
     }

@@ -56,7 +56,7 @@ public final class Source {
     if (source.files.isEmpty()) {
       throw new Failure("there is no data in " + String.join(" ", paths));
     }
-    DataFile first = source.files.get(source.files.firstKey());
+    DataFile first = source.files.values().iterator().next();
     source.avro = isAvro(first);
     for (DataFile file : source.files.values()) {
       if (isAvro(file) != source.avro) {

@@ -21,7 +21,12 @@ public final class ScriptReader {
   private static final Pattern SOURCE = Pattern.compile("(?is)source\\s+(['\"]?)(.+)\\1");
 
   /** A statement, and where it stands as a prefix for its errors. */
-  public record Step(String sql, String place) {}
+  public record Step(String sql, String place, boolean printsRows) {
+    /** For statements that the user has not written. */
+    public Step silent() {
+      return new Step(sql, place, false);
+    }
+  }
 
   private final List<Step> steps = new ArrayList<>();
   private final Set<Path> open = new HashSet<>();
@@ -68,7 +73,7 @@ public final class ScriptReader {
             folder.resolve(
                 source.group(2).replace(SqlScript.escape(folder.toString()), folder.toString())));
       } else {
-        steps.add(new Step(statement.sql(), place.apply(statement.line())));
+        steps.add(new Step(statement.sql(), place.apply(statement.line()), true));
       }
     }
   }

@@ -55,7 +55,7 @@ public final class SqlRunner {
     for (ScriptReader.Step step : Stream.concat(functions().stream(), steps.stream()).toList()) {
       Printing results = new Printing();
       try {
-        hive.run(step.sql(), results);
+        hive.run(step.sql(), step.printsRows() ? results : cells -> {});
       } catch (SqlException e) {
         e.printStackTrace(chatter);
         throw new Failure(step.place() + e.getMessage());
