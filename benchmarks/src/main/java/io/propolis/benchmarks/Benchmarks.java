@@ -137,28 +137,26 @@ public final class Benchmarks {
         "| Format | Time for ten times the rows | Bytes allocated for each further row |\n"
             + "|---|---|---|");
     for (String format : Arrays.asList("json", "avro")) {
-      Race.Result small =
-          Race.Result.of(
-              Jvm.HIVE_4_1,
-              "256m",
-              "BATCHES",
-              DataSet.FLAT,
-              FILES.get(DataSet.FLAT, rows, format),
-              "all");
-      Race.Result large =
-          Race.Result.of(
-              Jvm.HIVE_4_1,
-              "256m",
-              "BATCHES",
-              DataSet.FLAT,
-              FILES.get(DataSet.FLAT, QUERY_ROWS, format),
-              "all");
+      Contestant small = inSmallHeap(format, rows);
+      Contestant large = inSmallHeap(format, QUERY_ROWS);
+      Contestant.race(Arrays.asList(small, large));
       System.out.printf(
           Locale.ROOT,
           "| %s | %.1f | %.2f |%n",
           format,
-          (double) large.nanos / small.nanos,
-          (large.allocatedBytes - small.allocatedBytes) / (9.0 * rows));
+          small.timesAsFastAs(large),
+          (large.allocatedBytes() - small.allocatedBytes()) / (9.0 * rows));
     }
+  }
+
+  private static Contestant inSmallHeap(String format, int rows)
+      throws IOException, InterruptedException {
+    return new Contestant(
+        Jvm.HIVE_4_1,
+        "256m",
+        "BATCHES",
+        DataSet.FLAT,
+        FILES.get(DataSet.FLAT, rows, format),
+        "all");
   }
 }

@@ -24,6 +24,8 @@ enum Jvm {
 
   static final Path ROOT = Paths.get(System.getProperty("project.root"));
 
+  static final File LOG = ROOT.resolve("benchmarks/target/contestants.log").toFile();
+
   private final String host;
   private final int version;
 
@@ -34,10 +36,15 @@ enum Jvm {
 
   /** Runs a main class to its end, and gives what it printed. */
   String run(String heap, Class<?> main, Object... args) throws IOException, InterruptedException {
+    return output(start(heap, main, args));
+  }
+
+  Process start(String heap, Class<?> main, Object... args)
+      throws IOException, InterruptedException {
     String home =
         version == 17
             ? System.getProperty("java.home")
-            : output(Arrays.asList(ROOT + "/bin/find-jdk", String.valueOf(version)));
+            : output(start(Arrays.asList(ROOT + "/bin/find-jdk", String.valueOf(version))));
     List<String> command =
         new ArrayList<>(
             Arrays.asList(
@@ -57,7 +64,7 @@ enum Jvm {
     }
     command.addAll(Arrays.asList("-cp", classPath(), main.getName()));
     Arrays.stream(args).forEach(arg -> command.add(arg.toString()));
-    return output(command);
+    return start(command);
   }
 
   private String classPath() throws IOException {
@@ -72,16 +79,20 @@ enum Jvm {
         ROOT + "/benchmarks/target/peers/*");
   }
 
-  private static String output(List<String> command) throws IOException, InterruptedException {
-    File log = ROOT.resolve("benchmarks/target/last.log").toFile();
-    Process process =
-        new ProcessBuilder(command).directory(log.getParentFile()).redirectError(log).start();
+  private static Process start(List<String> command) throws IOException {
+    return new ProcessBuilder(command)
+        .directory(LOG.getParentFile())
+        .redirectError(ProcessBuilder.Redirect.appendTo(LOG))
+        .start();
+  }
+
+  private static String output(Process process) throws IOException, InterruptedException {
     String printed =
         new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))
             .lines()
             .collect(joining("\n"));
     if (process.waitFor() != 0) {
-      throw new IOException("A contestant failed; see " + log + "\n" + printed);
+      throw new IOException("A contestant failed; see " + LOG + "\n" + printed);
     }
     return printed;
   }

@@ -1,5 +1,6 @@
 package io.propolis.benchmarks;
 
+import com.sun.management.ThreadMXBean;
 import io.propolis.benchmarks.data.DataSet;
 import io.propolis.benchmarks.read.BatchPass;
 import io.propolis.benchmarks.read.HiveFormat;
@@ -9,51 +10,50 @@ import io.propolis.benchmarks.read.RowPass;
 import io.propolis.benchmarks.read.SimdjsonPass;
 import io.propolis.benchmarks.read.ValuePass;
 import io.propolis.benchmarks.read.WritePass;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 
 /**
  * Times one contestant in a JVM of its own, so that no other has shaped what the JIT has learned.
  */
 public final class PassMain {
-  private static final long WARM_UP_NANOS = 2_000_000_000L;
-  private static final long MEASURE_NANOS = 1_500_000_000L;
-  private static final int MIN_PASSES = 3;
+  private static final long WARM_UP_NANOS = 1_500_000_000L;
+  private static final long ROUND_NANOS = 350_000_000L;
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   private PassMain() {}
 
   /**
-   * Takes the contestant, data set, file and {@code all} or {@code two}. Prints the digest, the
-   * fastest pass in nanoseconds, and the bytes allocated.
+   * Takes the contestant, data set, file and {@code all} or {@code two}. Prints the digest, and
+   * then for each line on standard input the nanoseconds and the bytes allocated of an average
+   * pass.
    */
   public static void main(String[] args) throws Exception {
     DataSet data = DataSet.valueOf(args[1]);
     Pass pass = create(args[0], data, Paths.get(args[2]), data.columns(args[3].equals("all")));
-    // The first pass starts Hadoop, which takes longer than the warm-up.
-    pass.run(false);
-    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+    long digest = pass.run(true);
+    // By CPU time, as all contestants warm up at once.
+    for (long start = THREADS.getCurrentThreadCpuTime();
+        THREADS.getCurrentThreadCpuTime() - start < WARM_UP_NANOS; ) {
       pass.run(false);
     }
-    List<Long> times = new ArrayList<>();
-    long allocatedBefore = allocated();
-    for (long first = System.nanoTime();
-        times.size() < MIN_PASSES || System.nanoTime() - first < MEASURE_NANOS; ) {
+    System.out.println(digest);
+    while (System.in.read() >= 0) {
+      long allocatedBefore = allocated();
       long start = System.nanoTime();
-      pass.run(false);
-      times.add(System.nanoTime() - start);
+      int passes = 0;
+      for (; System.nanoTime() - start < ROUND_NANOS; passes++) {
+        pass.run(false);
+      }
+      System.out.println((System.nanoTime() - start) / passes);
+      System.out.println((allocated() - allocatedBefore) / passes);
     }
-    long allocated = (allocated() - allocatedBefore) / times.size();
-    System.out.println(pass.run(true) + " " + Collections.min(times) + " " + allocated);
   }
 
   @SuppressWarnings("deprecation")
   private static long allocated() {
-    return ((com.sun.management.ThreadMXBean)
-            java.lang.management.ManagementFactory.getThreadMXBean())
-        .getThreadAllocatedBytes(Thread.currentThread().getId());
+    return THREADS.getThreadAllocatedBytes(Thread.currentThread().getId());
   }
 
   private static Pass create(String contestant, DataSet data, Path file, int[] columns)

@@ -5,7 +5,6 @@ import io.propolis.benchmarks.data.DataSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -15,26 +14,6 @@ import java.util.Locale;
  * the first.
  */
 final class Race {
-  /** What one JVM measured. */
-  static final class Result {
-    final long digest;
-    final long nanos;
-    final long allocatedBytes;
-
-    private Result(String printed) {
-      long[] numbers = Arrays.stream(printed.split(" ", -1)).mapToLong(Long::parseLong).toArray();
-      digest = numbers[0];
-      nanos = numbers[1];
-      allocatedBytes = numbers[2];
-    }
-
-    static Result of(
-        Jvm jvm, String heap, String contestant, DataSet data, Path file, String columns)
-        throws IOException, InterruptedException {
-      return new Result(jvm.run(heap, PassMain.class, contestant, data, file, columns));
-    }
-  }
-
   private final DataFiles files;
   private final String format;
   private final List<String> titles = new ArrayList<>();
@@ -70,7 +49,12 @@ final class Race {
 
   private String line(DataSet data, String columns) throws IOException, InterruptedException {
     Path file = files.get(data, data.rows(), format);
-    Result first = Result.of(jvms.get(0), "1g", contestants.get(0), data, file, columns);
+    List<Contestant> field = new ArrayList<>();
+    for (int i = 0; i < contestants.size(); i++) {
+      field.add(new Contestant(jvms.get(i), "1g", contestants.get(i), data, file, columns));
+    }
+    Contestant.race(field);
+    Contestant first = field.get(0);
     StringBuilder line =
         new StringBuilder(
             String.format(
@@ -78,14 +62,13 @@ final class Race {
                 "| %s, %s | %,d |",
                 data.name().toLowerCase(Locale.ROOT),
                 columns,
-                Math.round(data.rows() * 1e6 / first.nanos) * 1000));
+                Math.round(data.rows() * 1e6 / first.medianNanos()) * 1000));
     for (int i = 1; i < contestants.size(); i++) {
-      Result result = Result.of(jvms.get(i), "1g", contestants.get(i), data, file, columns);
-      if (result.digest != first.digest) {
+      if (field.get(i).digest() != first.digest()) {
         throw new IllegalStateException(
             titles.get(i) + " and " + titles.get(0) + " disagree about " + file);
       }
-      line.append(String.format(Locale.ROOT, " %.1f |", (double) first.nanos / result.nanos));
+      line.append(String.format(Locale.ROOT, " %.1f |", field.get(i).timesAsFastAs(first)));
     }
     return line.toString();
   }

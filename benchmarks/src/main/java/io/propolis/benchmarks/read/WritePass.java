@@ -32,7 +32,7 @@ public final class WritePass implements Pass {
     this.format = format;
     this.properties = data.properties();
     this.job = HiveFormat.job(properties, data.columns(true));
-    this.target = requireNonNull(source.getParent()).resolveSibling("written");
+    this.target = requireNonNull(source.getParent()).resolveSibling("written-by-" + format);
     this.check = new RowPass(stock, data, target, data.columns(true));
     RowPass reader = new RowPass(stock, data, source, data.columns(true));
     ObjectInspector read = reader.inspector();
