@@ -1,7 +1,5 @@
 package io.propolis.core.type;
 
-import java.util.UUID;
-
 /** The kinds of value that a column can hold. */
 public enum Kind {
   BOOLEAN,
