@@ -90,22 +90,20 @@ final class BinaryWriter implements Wire.Writer {
             : type == BinaryWire.Type.REAL
                 ? Float.floatToRawIntBits((float) ((DoubleColumnVector) vector).vector[0])
                 : ((LongColumnVector) vector).vector[0];
-    byte[] bytes = out.array();
-    int end = out.length() + type.alignment;
-    for (int i = 0; i < type.alignment; i++) {
-      bytes[end - 1 - i] = (byte) (bits >> (8 * i));
-    }
-    out.setLength(end);
+    long leading = bits << (Long.SIZE - Byte.SIZE * type.alignment);
+    putInt((int) (leading >> Integer.SIZE), out.array(), out.length());
+    putInt((int) leading, out.array(), out.length() + Integer.BYTES);
+    out.setLength(out.length() + type.alignment);
   }
 
   /** Also makes room for one value of fixed size. */
   private static void align(int size, ByteSink out) {
     byte[] bytes = out.reserve(2 * Long.BYTES);
     int at = out.length();
-    while ((at & (size - 1)) != 0) {
-      bytes[at++] = 0;
-    }
-    out.setLength(at);
+    // Clearing the most that it can take is quicker than a loop whose length varies.
+    putInt(0, bytes, at);
+    putInt(0, bytes, at + Integer.BYTES);
+    out.setLength((at + size - 1) & -size);
   }
 
   private static void putInt(int value, byte[] bytes, int at) {

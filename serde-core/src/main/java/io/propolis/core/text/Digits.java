@@ -2,12 +2,16 @@ package io.propolis.core.text;
 
 import io.propolis.core.time.Days;
 import java.time.LocalDate;
+import java.util.stream.IntStream;
 
 /** Prints numbers, dates and times straight into bytes, allocating nothing. */
 public final class Digits {
   private static final int MAX_DECIMAL_LENGTH = 22;
   private static final int DAYS_IN_400_YEARS = 146_097;
   private static final int MARCH_OF_YEAR_0 = -719_468;
+
+  private static final int[] PAIRS =
+      IntStream.range(0, 100).map(n -> ('0' + n / 10) << Byte.SIZE | ('0' + n % 10)).toArray();
 
   private Digits() {}
 
@@ -24,15 +28,30 @@ public final class Digits {
     int end = start + digits + (unscaled < 0 ? 1 : 0) + (scale > 0 ? 1 : 0);
     byte[] bytes = out.reserve(MAX_DECIMAL_LENGTH);
     bytes[start] = '-';
-    for (int i = 0, at = end; i < digits; i++) {
-      if (i == scale && scale > 0) {
-        bytes[--at] = '.';
-      }
-      long higher = rest / 10;
-      bytes[--at] = (byte) ('0' + higher * 10 - rest);
+    if (scale > 0) {
+      rest = putDigits(rest, scale, bytes, end);
+      bytes[end - scale - 1] = '.';
+    }
+    putDigits(rest, digits - scale, bytes, scale > 0 ? end - scale - 1 : end);
+    out.setLength(end);
+  }
+
+  /**
+   * Puts the last digits of a number that is not positive before {@code end}, and gives the others.
+   */
+  private static long putDigits(long negative, int count, byte[] bytes, int end) {
+    long rest = negative;
+    int start = end - count;
+    for (int at = end - 2; at >= start; at -= 2) {
+      long higher = rest / 100;
+      putTwo((int) (higher * 100 - rest), bytes, at);
       rest = higher;
     }
-    out.setLength(end);
+    if (count % 2 == 0) {
+      return rest;
+    }
+    bytes[start] = (byte) ('0' - rest % 10);
+    return rest / 10;
   }
 
   public static void writeDate(long isoDay, ByteSink out) {
@@ -85,7 +104,8 @@ public final class Digits {
   }
 
   private static void putTwo(int value, byte[] bytes, int at) {
-    bytes[at] = (byte) ('0' + value / 10);
-    bytes[at + 1] = (byte) ('0' + value % 10);
+    int pair = PAIRS[value];
+    bytes[at] = (byte) (pair >> Byte.SIZE);
+    bytes[at + 1] = (byte) pair;
   }
 }
