@@ -42,7 +42,7 @@ public final class QueryMain {
   public static void main(String[] args) throws SqlException {
     PrintStream out = System.out;
     System.setOut(System.err);
-    QueryMain race = new QueryMain(new HiveSession(HiveSettings.local(Paths.get(args[0]), "tez")));
+    QueryMain race = new QueryMain(new HiveSession(HiveSettings.forLargeFiles(Paths.get(args[0]))));
     int status = 1;
     try {
       race.declare(

@@ -58,4 +58,15 @@ public final class HiveSettings {
     settings.put("tez.task.am.heartbeat.interval-ms.max", "10");
     return settings;
   }
+
+  /**
+   * Local Tez with as few tasks as it takes. It runs them one after another, and copies Hive's jar
+   * for each.
+   */
+  public static Map<String, String> forLargeFiles(Path home) {
+    Map<String, String> settings = local(home, "tez");
+    settings.put("tez.grouping.min-size", String.valueOf(16L << 30));
+    settings.put("tez.grouping.max-size", String.valueOf(32L << 30));
+    return settings;
+  }
 }

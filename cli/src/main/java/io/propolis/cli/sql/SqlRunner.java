@@ -49,7 +49,7 @@ public final class SqlRunner {
 
     Path home = Scratch.folder();
     System.setProperty("java.io.tmpdir", home.toString());
-    Map<String, String> settings = HiveSettings.local(home, "tez");
+    Map<String, String> settings = HiveSettings.forLargeFiles(home);
     settings.put("hive.resultset.use.unique.column.names", "false");
     HiveSession hive = new HiveSession(settings);
     for (ScriptReader.Step step : Stream.concat(functions().stream(), steps.stream()).toList()) {
