@@ -74,8 +74,8 @@ class DdlIT {
         AvroFiles.write(
             "{'name':'N','type':'long'},{'name':'s','type':'string'}", "{'N':3000000000,'s':'x'}"));
     declare(host, "merged", Hdfs.FILES.getUri() + host.folder("merged"));
-    assertThat(host.query("SELECT n, s, CAST(p AS INT) FROM merged"))
-        .containsExactly("1\tNULL\t1", "3000000000\tx\tNULL");
+    assertThat(host.query("SELECT n, s FROM merged")).containsExactly("1\tNULL", "3000000000\tx");
+    assertThat(host.query("SELECT n FROM merged WHERE p = '1'")).containsExactly("1");
   }
 
   @Test
