@@ -41,10 +41,7 @@ public final class DecodedRows implements Rows {
     this.table = table;
     this.cursor = cursor;
     Column row = tolerant.row();
-    vectors =
-        row.type().children().stream()
-            .map(type -> Vectors.createCompact(type, 1))
-            .toArray(ColumnVector[]::new);
+    vectors = Vectors.createCompactChildren(row.type(), 1);
     nested =
         row.children().stream()
             .filter(column -> column.kind().isNested())

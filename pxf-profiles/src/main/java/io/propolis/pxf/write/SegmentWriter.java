@@ -52,10 +52,7 @@ public final class SegmentWriter {
 
   private void copy(Wire.Reader in, FileFormat.Output out) throws IOException {
     Column row = format.table().row();
-    ColumnVector[] vectors =
-        row.type().children().stream()
-            .map(type -> Vectors.createCompact(type, 1))
-            .toArray(ColumnVector[]::new);
+    ColumnVector[] vectors = Vectors.createCompactChildren(row.type(), 1);
     PgValues[] columns =
         row.children().stream()
             .map(column -> new PgValues(column, format.table()))

@@ -72,6 +72,12 @@ public final class Vectors {
         : create(type, size);
   }
 
+  public static ColumnVector[] createCompactChildren(ColumnType type, int size) {
+    return type.children().stream()
+        .map(child -> createCompact(child, size))
+        .toArray(ColumnVector[]::new);
+  }
+
   public static ColumnVector[] createChildren(ColumnType type, int size) {
     return type.children().stream().map(child -> create(child, size)).toArray(ColumnVector[]::new);
   }

@@ -15,12 +15,7 @@ final class RowBuffer {
   RowBuffer(Table table, ObjectInspector inspector) {
     this.inspector = inspector;
     this.assigner = new VectorAssigner(table.row(), inspector, table);
-    this.vectors =
-        new StructColumnVector(
-            1,
-            table.row().children().stream()
-                .map(column -> Vectors.createCompact(column.type(), 1))
-                .toArray(ColumnVector[]::new));
+    this.vectors = new StructColumnVector(1, Vectors.createCompactChildren(table.row().type(), 1));
   }
 
   boolean takes(ObjectInspector other) {
