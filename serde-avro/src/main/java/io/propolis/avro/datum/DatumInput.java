@@ -69,23 +69,17 @@ public final class DatumInput {
     return readLongerLong();
   }
 
-  /** Takes up to eight bytes in one step, since a branch on each is hard to predict. */
   private long readLongerLong() {
-    int start = position;
-    if (start > limit - Long.BYTES) {
+    if (position > limit - Long.BYTES) {
       return readByteByByte();
     }
-    long word = Words.get(buffer, start);
-    long ends = ~word & Words.HIGH_BITS;
-    if (ends == 0) {
+    long word = Words.get(buffer, position);
+    int size = Varints.size(word);
+    if (size == Varints.TOO_LONG) {
       return readByteByByte();
     }
-    position = start + (Long.numberOfTrailingZeros(ends) >>> 3) + 1;
-    long bits = word & (ends ^ (ends - 1));
-    bits = (bits & 0x007f007f007f007fL) | (bits & 0x7f007f007f007f00L) >>> 1;
-    bits = (bits & 0x00003fff00003fffL) | (bits & 0x3fff00003fff0000L) >>> 2;
-    bits = (bits & 0x000000000fffffffL) | (bits & 0x0fffffff00000000L) >>> 4;
-    return (bits >>> 1) ^ -(bits & 1);
+    position += size;
+    return Varints.value(word);
   }
 
   private long readByteByByte() {

@@ -3,6 +3,7 @@ package io.propolis.avro.datum;
 import static java.util.Objects.requireNonNull;
 
 import io.propolis.avro.schema.Schemas;
+import io.propolis.core.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,6 +21,7 @@ public final class Skipper {
   private static final int FIXED = 2;
   private static final int NESTED = 3;
   private static final int REQUIRED = -1;
+  private static final int UNUSUAL = Integer.MAX_VALUE;
 
   private interface Nested {
     void skip(DatumInput in);
@@ -139,19 +141,51 @@ public final class Skipper {
   private Skipper() {}
 
   public void skip(DatumInput in) {
+    in.seek(skipAt(in.position(), in));
+  }
+
+  /** Gives the run's end, and may leave the input anywhere. */
+  public int skipAt(int start, DatumInput in) {
+    byte[] bytes = in.buffer();
+    int limit = in.limit();
+    int at = start;
     for (Step step : steps) {
-      if (step.nullBranch != REQUIRED && in.readIndex(2) == step.nullBranch) {
-        continue;
-      }
-      if (step.kind == VARINT) {
-        in.skipLong();
-      } else if (step.kind == BYTES) {
-        in.take(in.readLong());
-      } else if (step.kind == FIXED) {
-        in.take(step.size);
-      } else {
-        requireNonNull(step.nested).skip(in);
-      }
+      int end = at < limit - Long.BYTES ? endOfUsual(step, bytes, at) : UNUSUAL;
+      at = end <= limit ? end : skipInFull(step, at, in);
     }
+    return at;
+  }
+
+  /** The end of a null, a number or a short string, which may be past the limit. */
+  private static int endOfUsual(Step step, byte[] bytes, int start) {
+    int at = start;
+    if (step.nullBranch != REQUIRED && bytes[at++] != 2 - 2 * step.nullBranch) {
+      return bytes[start] == 2 * step.nullBranch ? at : UNUSUAL;
+    }
+    if (step.kind == BYTES) {
+      return Varints.isSmall(bytes[at]) ? at + 1 + (bytes[at] >> 1) : UNUSUAL;
+    }
+    if (step.kind == VARINT) {
+      int size = Varints.size(Words.get(bytes, at));
+      return size == Varints.TOO_LONG ? UNUSUAL : at + size;
+    }
+    return step.kind == FIXED && step.size <= Long.BYTES ? at + step.size : UNUSUAL;
+  }
+
+  private static int skipInFull(Step step, int start, DatumInput in) {
+    in.seek(start);
+    if (step.nullBranch != REQUIRED && in.readIndex(2) == step.nullBranch) {
+      return in.position();
+    }
+    if (step.kind == VARINT) {
+      in.skipLong();
+    } else if (step.kind == BYTES) {
+      in.take(in.readLong());
+    } else if (step.kind == FIXED) {
+      in.take(step.size);
+    } else {
+      requireNonNull(step.nested).skip(in);
+    }
+    return in.position();
   }
 }

@@ -18,8 +18,10 @@ import io.propolis.core.type.Projection;
 import io.propolis.core.value.ValueSink;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.avro.Schema;
@@ -41,6 +43,7 @@ public final class DecoderPlanner {
   private final Faults faults;
   private final boolean ignoreCase;
   private final Skipper.Planner skippers = new Skipper.Planner();
+  private final Map<Column, ValueSink> sinks = new HashMap<>();
 
   public DecoderPlanner(Table table, Projection projection, WriterClock clock, Faults faults) {
     this.table = table;
@@ -52,33 +55,32 @@ public final class DecoderPlanner {
 
   /** Takes the schema that the column's type was derived from, if there is one. */
   public DatumDecoder plan(Schema file, @Nullable Schema declared, Column column) {
-    if (!file.isUnion()) {
-      return withShortCut(ValueDecoder.REQUIRED, file, column, branch(file, 0, declared, column));
+    return planValue(file, declared, column);
+  }
+
+  private ValueDecoder planValue(Schema file, @Nullable Schema declared, Column column) {
+    if (file.isUnion() && !Schemas.isOptional(file)) {
+      return new ValueDecoder(ValueDecoder.REQUIRED, union(file, declared, column));
     }
+    Schema present = Schemas.withoutNull(file);
+    int nullBranch = file.isUnion() ? Schemas.nullBranch(file) : ValueDecoder.REQUIRED;
+    ValueDecoder plain = new ValueDecoder(nullBranch, branch(present, 0, declared, column));
+    return ShortCuts.before(plain, present, sink(column), clock);
+  }
+
+  private DatumDecoder union(Schema file, @Nullable Schema declared, Column column) {
     DatumDecoder[] branches = new DatumDecoder[file.getTypes().size()];
     int nullBranch = Schemas.nullBranch(file);
     for (int i = 0; i < branches.length; i++) {
-      branches[i] =
-          branch(
-              file.getTypes().get(i),
-              nullBranch >= 0 && nullBranch < i ? i - 1 : i,
-              declared,
-              column);
+      int ordinal = nullBranch >= 0 && nullBranch < i ? i - 1 : i;
+      branches[i] = branch(file.getTypes().get(i), ordinal, declared, column);
     }
-    if (!Schemas.isOptional(file)) {
-      return (in, vector, row) -> branches[in.readIndex(branches.length)].decode(in, vector, row);
-    }
-    return withShortCut(nullBranch, Schemas.withoutNull(file), column, branches[1 - nullBranch]);
-  }
-
-  private DatumDecoder withShortCut(
-      int nullBranch, Schema file, Column column, DatumDecoder general) {
-    return new ValueDecoder(
-        nullBranch, file, column.kind().isNested() ? null : sink(column), clock, general);
+    return (in, vector, row) -> branches[in.readIndex(branches.length)].decode(in, vector, row);
   }
 
   private ValueSink sink(Column column) {
-    return ValueSink.of(column.type(), table, table.timeZoneOr(clock.zone()));
+    return sinks.computeIfAbsent(
+        column, key -> ValueSink.of(key.type(), table, table.timeZoneOr(clock.zone())));
   }
 
   private DatumDecoder branch(Schema file, int ordinal, @Nullable Schema declared, Column column) {
@@ -186,8 +188,8 @@ public final class DecoderPlanner {
         skipped.add(field.schema());
         continue;
       }
-      DatumDecoder decoder =
-          plan(
+      ValueDecoder decoder =
+          planValue(
               field.schema(),
               declared == null ? null : declared.getFields().get(target.index()).schema(),
               target);
@@ -200,7 +202,11 @@ public final class DecoderPlanner {
       steps.add(
           new RecordDecoder.Step(
               null,
-              declared == null ? NULL : byDefault(declared.getFields().get(field.index()), field),
+              new ValueDecoder(
+                  ValueDecoder.REQUIRED,
+                  declared == null
+                      ? NULL
+                      : byDefault(declared.getFields().get(field.index()), field)),
               field.index()));
     }
     return new RecordDecoder(steps, skippers.of(skipped));

@@ -12,10 +12,10 @@ final class RecordDecoder implements DatumDecoder {
   /** One field to fill, after some to skip. */
   static final class Step {
     private final @Nullable Skipper before;
-    private final DatumDecoder decoder;
+    private final ValueDecoder decoder;
     private final int field;
 
-    Step(@Nullable Skipper before, DatumDecoder decoder, int field) {
+    Step(@Nullable Skipper before, ValueDecoder decoder, int field) {
       this.before = before;
       this.decoder = decoder;
       this.field = field;

@@ -1,0 +1,167 @@
+package io.propolis.avro.decode;
+
+import io.propolis.avro.datum.DatumInput;
+import io.propolis.avro.datum.Varints;
+import io.propolis.avro.schema.Logical;
+import io.propolis.avro.schema.WriterClock;
+import io.propolis.core.text.Words;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.value.DateSink;
+import io.propolis.core.value.DecimalSink;
+import io.propolis.core.value.FloatingSink;
+import io.propolis.core.value.IntegerSink;
+import io.propolis.core.value.TextSink;
+import io.propolis.core.value.ValueSink;
+import org.apache.avro.Schema;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/**
+ * Decoders that read the usual values of one file type from a single word, into one kind of sink.
+ * They leave all else to the plain decoder: nulls, long values, faults and damage.
+ */
+final class ShortCuts {
+  private ShortCuts() {}
+
+  /** Takes the schema of the value when it is not null. Gives the plain decoder for other pairs. */
+  static ValueDecoder before(ValueDecoder plain, Schema file, ValueSink sink, WriterClock clock) {
+    Schema.Type type = file.getType();
+    Logical logical = Logical.of(file);
+    if (type == Schema.Type.STRING && sink instanceof TextSink) {
+      return new Strings(plain, (TextSink) sink);
+    }
+    if ((type == Schema.Type.INT || type == Schema.Type.LONG) && sink instanceof IntegerSink) {
+      return new Integers(plain, (IntegerSink) sink);
+    }
+    if (type == Schema.Type.BYTES
+        && logical == Logical.DECIMAL
+        && Logical.scale(file) <= ColumnType.MAX_COMPACT_PRECISION
+        && sink instanceof DecimalSink) {
+      return new Decimals(plain, (DecimalSink) sink, Logical.scale(file));
+    }
+    if (logical == Logical.DATE && sink instanceof DateSink) {
+      return new Dates(plain, (DateSink) sink, clock);
+    }
+    return type == Schema.Type.DOUBLE && sink instanceof FloatingSink
+        ? new Doubles(plain, (FloatingSink) sink)
+        : plain;
+  }
+
+  private static final class Strings extends ValueDecoder {
+    private final TextSink sink;
+
+    Strings(ValueDecoder plain, TextSink sink) {
+      super(plain);
+      this.sink = sink;
+    }
+
+    @Override
+    public void decode(DatumInput in, ColumnVector vector, int row) {
+      int at = usualStart(in);
+      if (at != UNUSUAL && Varints.isSmall(in.buffer()[at])) {
+        int length = in.buffer()[at] >> 1;
+        if (length < in.limit() - at && sink.putBytes(vector, row, in.buffer(), at + 1, length)) {
+          in.seek(at + 1 + length);
+          return;
+        }
+      }
+      super.decode(in, vector, row);
+    }
+  }
+
+  private static final class Integers extends ValueDecoder {
+    private final IntegerSink sink;
+
+    Integers(ValueDecoder plain, IntegerSink sink) {
+      super(plain);
+      this.sink = sink;
+    }
+
+    @Override
+    public void decode(DatumInput in, ColumnVector vector, int row) {
+      int at = usualStart(in);
+      if (at != UNUSUAL) {
+        int word = (int) Words.get(in.buffer(), at);
+        int size = Varints.size(word);
+        if (size <= Integer.BYTES && sink.putLong(vector, row, Varints.value(word))) {
+          in.seek(at + size);
+          return;
+        }
+      }
+      super.decode(in, vector, row);
+    }
+  }
+
+  private static final class Decimals extends ValueDecoder {
+    private final DecimalSink sink;
+    private final int scale;
+
+    Decimals(ValueDecoder plain, DecimalSink sink, int scale) {
+      super(plain);
+      this.sink = sink;
+      this.scale = scale;
+    }
+
+    @Override
+    public void decode(DatumInput in, ColumnVector vector, int row) {
+      int at = usualStart(in);
+      if (at != UNUSUAL) {
+        long word = Words.get(in.buffer(), at);
+        int length = (byte) word >> 1;
+        long unscaled = Long.reverseBytes(word >>> Byte.SIZE) >> (Long.SIZE - Byte.SIZE * length);
+        if (Varints.isSmall((byte) word)
+            && length > 0
+            && length < Long.BYTES
+            && sink.putDecimal(vector, row, unscaled, scale)) {
+          in.seek(at + 1 + length);
+          return;
+        }
+      }
+      super.decode(in, vector, row);
+    }
+  }
+
+  private static final class Dates extends ValueDecoder {
+    private final DateSink sink;
+    private final WriterClock clock;
+
+    Dates(ValueDecoder plain, DateSink sink, WriterClock clock) {
+      super(plain);
+      this.sink = sink;
+      this.clock = clock;
+    }
+
+    @Override
+    public void decode(DatumInput in, ColumnVector vector, int row) {
+      int at = usualStart(in);
+      if (at != UNUSUAL) {
+        int word = (int) Words.get(in.buffer(), at);
+        int size = Varints.size(word);
+        if (size <= Integer.BYTES && sink.putDate(vector, row, clock.day(Varints.value(word)))) {
+          in.seek(at + size);
+          return;
+        }
+      }
+      super.decode(in, vector, row);
+    }
+  }
+
+  private static final class Doubles extends ValueDecoder {
+    private final FloatingSink sink;
+
+    Doubles(ValueDecoder plain, FloatingSink sink) {
+      super(plain);
+      this.sink = sink;
+    }
+
+    @Override
+    public void decode(DatumInput in, ColumnVector vector, int row) {
+      int at = usualStart(in);
+      if (at != UNUSUAL
+          && sink.putDouble(vector, row, Double.longBitsToDouble(Words.get(in.buffer(), at)))) {
+        in.seek(at + Double.BYTES);
+      } else {
+        super.decode(in, vector, row);
+      }
+    }
+  }
+}
