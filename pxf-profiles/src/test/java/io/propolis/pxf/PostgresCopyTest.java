@@ -48,6 +48,18 @@ class PostgresCopyTest {
           "%",
           "x\\\"%\"");
 
+  /** Text is searched a word at a time, so each special character also stands at each place. */
+  private static List<String> texts() {
+    List<String> texts = new ArrayList<>(TEXTS);
+    for (char special : ",|\t\"%\\-\n\r".toCharArray()) {
+      for (int place = 0; place < 18; place++) {
+        texts.add("a".repeat(place) + special);
+        texts.add("\u0001".repeat(place) + special + "a".repeat(9));
+      }
+    }
+    return texts;
+  }
+
   private static byte[] psql(String sql) throws IOException, InterruptedException {
     String database = System.getenv("PROPOLIS_TEST_POSTGRES");
     assumeTrue(database != null, "PROPOLIS_TEST_POSTGRES is not set");
@@ -80,7 +92,7 @@ class PostgresCopyTest {
   void losesNothingEitherWay(String dialect, Wire wire, @TempDir Path folder) throws Exception {
     ObjectMapper json = new ObjectMapper();
     List<JsonNode> records = new ArrayList<>();
-    for (String text : TEXTS) {
+    for (String text : texts()) {
       records.add(
           json.createObjectNode()
               .put("id", records.size())

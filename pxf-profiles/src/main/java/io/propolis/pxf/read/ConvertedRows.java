@@ -28,8 +28,27 @@ import org.jspecify.annotations.Nullable;
  * with no NUL, in its encoding.
  */
 public final class ConvertedRows implements Rows {
-  private interface Step {
-    boolean run();
+  /** A conversion or a check of one cell. */
+  private static final class Step {
+    final Cell target;
+    final Predicate<ColumnVector> succeeds;
+    final Supplier<String> problem;
+
+    Step(Cell target, Predicate<ColumnVector> succeeds, Supplier<String> problem) {
+      this.target = target;
+      this.succeeds = succeeds;
+      this.problem = problem;
+    }
+
+    /** Gives the problem, if there is one. */
+    @Nullable String run() {
+      try {
+        return succeeds.test(target.vector) ? null : problem.get();
+      } catch (DataException e) {
+        // A value that has no form as text.
+        return e.getMessage();
+      }
+    }
   }
 
   private final Rows source;
@@ -37,8 +56,6 @@ public final class ConvertedRows implements Rows {
   private final List<Cell> cells = new ArrayList<>();
   private final List<Step> steps = new ArrayList<>();
 
-  private final List<Supplier<String>> problems = new ArrayList<>();
-  private final List<Cell> targets = new ArrayList<>();
   private @Nullable String rejection;
 
   /** Takes over the source. The table gives the policy for invalid values, and the zone. */
@@ -56,15 +73,16 @@ public final class ConvertedRows implements Rows {
       cells.add(cell);
       Predicate<ColumnVector> sendable = SendableText.check(cell.type, charset);
       if (sendable != null) {
-        add(
-            cell,
-            () -> sendable.test(cell.vector),
-            () ->
-                "column "
-                    + column.name()
-                    + ": the text holds a NUL, or a character that "
-                    + charset
-                    + " does not have");
+        steps.add(
+            new Step(
+                cell,
+                sendable,
+                () ->
+                    "column "
+                        + column.name()
+                        + ": the text holds a NUL, or a character that "
+                        + charset
+                        + " does not have"));
       }
     }
   }
@@ -92,26 +110,21 @@ public final class ConvertedRows implements Rows {
     Converters.Converter converter =
         jsonArray ? new JsonArrays(type.children().get(0), table) : converters.of(origin, type);
     ScalarText shown = ScalarText.asJson(origin, from.clock, JsonStyle.PLAIN);
-    add(
-        to,
-        () -> {
-          Vectors.rewind(to.vector, 0);
-          return converter.convert(from.vector, 0, to.vector, 0);
-        },
-        () ->
-            "column "
-                + column.name()
-                + ": "
-                + Excerpt.of(shown.of(from.vector, 0))
-                + " does not fit "
-                + type);
+    steps.add(
+        new Step(
+            to,
+            vector -> {
+              Vectors.rewind(vector, 0);
+              return converter.convert(from.vector, 0, vector, 0);
+            },
+            () ->
+                "column "
+                    + column.name()
+                    + ": "
+                    + Excerpt.of(shown.of(from.vector, 0))
+                    + " does not fit "
+                    + type));
     return to;
-  }
-
-  private void add(Cell target, Step step, Supplier<String> problem) {
-    targets.add(target);
-    steps.add(step);
-    problems.add(problem);
   }
 
   @Override
@@ -126,9 +139,10 @@ public final class ConvertedRows implements Rows {
     }
     rejection = source.rejection();
     for (int i = 0; rejection == null && i < steps.size(); i++) {
-      String problem = run(i);
+      Step step = steps.get(i);
+      String problem = step.run();
       if (problem != null) {
-        Vectors.discard(targets.get(i).vector, 0);
+        Vectors.discard(step.target.vector, 0);
         rejection =
             table.invalid() == Policy.FAIL
                 ? locate() + ": " + problem + ". INVALID=null would make it NULL"
@@ -136,15 +150,6 @@ public final class ConvertedRows implements Rows {
       }
     }
     return true;
-  }
-
-  private @Nullable String run(int step) {
-    try {
-      return steps.get(step).run() ? null : problems.get(step).get();
-    } catch (DataException e) {
-      // A value that has no form as text.
-      return e.getMessage();
-    }
   }
 
   @Override

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that text can reach the database. A NUL would silently end it there. */
 final class SendableText {
-  private static final long ONES = 0x0101010101010101L;
 
   private SendableText() {}
 
   /** A test of slot 0, or null for a type that holds no free text. */
   static @Nullable Predicate<ColumnVector> check(ColumnType type, Charset charset) {
     CharsetEncoder encoder = charset.equals(UTF_8) ? null : charset.newEncoder();
+    if (type.kind().holdsJson() && encoder == null) {
+      return text -> text.isNull[0] || !hasNul((BytesColumnVector) text, 0);
+    }
     return innermost(type).kind().holdsJson() ? text -> allOf(text, 1, encoder) : null;
   }
 
@@ -38,7 +40,7 @@ final class SendableText {
     BytesColumnVector text = (BytesColumnVector) vector;
     for (int slot = 0; slot < slots; slot++) {
       if (!text.isNull[slot]
-          && (hasNul(text.vector[slot], text.start[slot], text.length[slot])
+          && (hasNul(text, slot)
               || (encoder != null && !encoder.canEncode(Vectors.stringAt(text, slot))))) {
         return false;
       }
@@ -46,18 +48,22 @@ final class SendableText {
     return true;
   }
 
-  private static boolean hasNul(byte[] bytes, int start, int length) {
-    int end = start + length;
-    int at = start;
-    for (; at < end && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-      long word = Words.get(bytes, at);
-      if (((word - ONES) & ~word & Words.HIGH_BITS & Words.mask(end - at)) != 0) {
-        return true;
+  private static boolean hasNul(BytesColumnVector text, int slot) {
+    byte[] bytes = text.vector[slot];
+    int at = text.start[slot];
+    int end = at + text.length[slot];
+    if (end > bytes.length - Long.BYTES) {
+      while (at < end && bytes[at] != 0) {
+        at++;
+      }
+      return at < end;
+    }
+    for (; at < end; at += Long.BYTES) {
+      long zero = Words.firstZero(Words.get(bytes, at));
+      if (zero != 0) {
+        return at + (Long.numberOfTrailingZeros(zero) >>> 3) < end;
       }
     }
-    while (at < end && bytes[at] != 0) {
-      at++;
-    }
-    return at < end;
+    return false;
   }
 }

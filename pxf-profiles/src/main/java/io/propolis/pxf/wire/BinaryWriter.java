@@ -3,6 +3,8 @@ package io.propolis.pxf.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.text.ByteSink;
+import io.propolis.core.text.Digits;
+import io.propolis.core.text.Words;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.pxf.read.Cell;
@@ -10,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -20,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  * aligned.
  */
 final class BinaryWriter implements Wire.Writer {
+  /** For padding, a length, digits and a NUL. */
+  private static final int CELL_ROOM = 2 * Long.BYTES + Digits.ROOM;
+
   private final byte[] header;
   private final int bitmapOffset;
   private final BinaryWire.Type[] types;
-  private final ColumnVector[] vectors;
-  private final PgText[] texts;
+  private final CellText[] cells;
   private final @Nullable Charset otherCharset;
 
   BinaryWriter(List<Cell> cells, Charset charset, boolean error) {
@@ -32,14 +37,14 @@ final class BinaryWriter implements Wire.Writer {
         cells.stream()
             .map(cell -> BinaryWire.Type.of(cell.type.kind()))
             .toArray(BinaryWire.Type[]::new);
-    vectors = cells.stream().map(cell -> cell.vector).toArray(ColumnVector[]::new);
-    texts =
+    this.cells =
         cells.stream()
             .map(
                 cell ->
-                    PgText.of(
-                        cell.type.kind() == Kind.BINARY ? ColumnType.of(Kind.STRING) : cell.type))
-            .toArray(PgText[]::new);
+                    new CellText(
+                        cell.type.kind() == Kind.BINARY ? ColumnType.of(Kind.STRING) : cell.type,
+                        cell.vector))
+            .toArray(CellText[]::new);
     otherCharset = charset.equals(UTF_8) ? null : charset;
     bitmapOffset = BinaryWire.HEADER_BYTES + types.length;
     ByteBuffer fixed =
@@ -56,54 +61,69 @@ final class BinaryWriter implements Wire.Writer {
   public void writeRow(ByteSink out) {
     int start = out.length();
     out.write(header);
-    for (int i = 0; i < types.length; i++) {
-      if (vectors[i].isNull[0]) {
+    for (int i = 0; i < cells.length; i++) {
+      CellText cell = cells[i];
+      BinaryWire.Type type = types[i];
+      if (cell.isNull()) {
         out.array()[start + bitmapOffset + (i >> 3)] |= (byte) (0x80 >> (i & 7));
+      } else if (type != BinaryWire.Type.TEXT && type != BinaryWire.Type.BYTEA) {
+        writeNumber(type, cell.vector, out);
+      } else if (cell.isDigits) {
+        writeDigits(cell, out);
       } else {
-        writeValue(i, out);
+        writeBytes(cell, type == BinaryWire.Type.TEXT, out);
       }
     }
-    align(BinaryWire.RECORD_ALIGNMENT, out);
+    out.setLength(align(BinaryWire.RECORD_ALIGNMENT, out.reserve(Long.BYTES), out.length()));
     putInt(out.length() - start, out.array(), start);
   }
 
-  private void writeValue(int column, ByteSink out) {
-    BinaryWire.Type type = types[column];
-    ColumnVector vector = vectors[column];
-    align(type.alignment, out);
-    if (type == BinaryWire.Type.TEXT || type == BinaryWire.Type.BYTEA) {
-      int lengthAt = out.length();
-      out.setLength(lengthAt + Integer.BYTES);
-      texts[column].write(vector, 0, out);
-      if (type == BinaryWire.Type.TEXT) {
-        if (otherCharset != null) {
-          out.transcodeFrom(lengthAt + Integer.BYTES, otherCharset);
-        }
-        out.write(0);
-      }
-      putInt(out.length() - lengthAt - Integer.BYTES, out.array(), lengthAt);
-      return;
-    }
+  private static void writeNumber(BinaryWire.Type type, ColumnVector vector, ByteSink out) {
     long bits =
         type == BinaryWire.Type.FLOAT8
             ? Double.doubleToRawLongBits(((DoubleColumnVector) vector).vector[0])
             : type == BinaryWire.Type.REAL
                 ? Float.floatToRawIntBits((float) ((DoubleColumnVector) vector).vector[0])
                 : ((LongColumnVector) vector).vector[0];
-    long leading = bits << (Long.SIZE - Byte.SIZE * type.alignment);
-    putInt((int) (leading >> Integer.SIZE), out.array(), out.length());
-    putInt((int) leading, out.array(), out.length() + Integer.BYTES);
-    out.setLength(out.length() + type.alignment);
+    byte[] bytes = out.reserve(CELL_ROOM);
+    int at = align(type.alignment, bytes, out.length());
+    Words.put(bytes, at, Long.reverseBytes(bits << (Long.SIZE - Byte.SIZE * type.alignment)));
+    out.setLength(at + type.alignment);
   }
 
-  /** Also makes room for one value of fixed size. */
-  private static void align(int size, ByteSink out) {
-    byte[] bytes = out.reserve(2 * Long.BYTES);
-    int at = out.length();
-    // Clearing the most that it can take is quicker than a loop whose length varies.
-    putInt(0, bytes, at);
-    putInt(0, bytes, at + Integer.BYTES);
-    out.setLength((at + size - 1) & -size);
+  /** Every encoding that a database can have spells digits as ASCII does. */
+  private static void writeDigits(CellText cell, ByteSink out) {
+    byte[] bytes = out.reserve(CELL_ROOM);
+    int start = align(Integer.BYTES, bytes, out.length()) + Integer.BYTES;
+    int end = cell.put(bytes, start);
+    bytes[end++] = 0;
+    // The padding has cleared the rest of the length.
+    bytes[start - 1] = (byte) (end - start);
+    out.setLength(end);
+  }
+
+  private void writeBytes(CellText cell, boolean text, ByteSink out) {
+    int start = align(Integer.BYTES, out.reserve(CELL_ROOM), out.length()) + Integer.BYTES;
+    out.setLength(start);
+    BytesColumnVector asIs = cell.asIs;
+    if (asIs != null) {
+      out.write(asIs.vector[0], asIs.start[0], asIs.length[0]);
+    } else {
+      cell.write(out);
+    }
+    if (text) {
+      if (otherCharset != null) {
+        out.transcodeFrom(start, otherCharset);
+      }
+      out.write(0);
+    }
+    putInt(out.length() - start, out.array(), start - Integer.BYTES);
+  }
+
+  /** Clears a whole word, which is quicker than a loop whose length varies. */
+  private static int align(int size, byte[] bytes, int at) {
+    Words.put(bytes, at, 0);
+    return (at + size - 1) & -size;
   }
 
   private static void putInt(int value, byte[] bytes, int at) {

@@ -4,24 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.DataException;
 import io.propolis.core.text.ByteSink;
+import io.propolis.core.text.Digits;
 import io.propolis.core.text.Excerpt;
-import io.propolis.core.type.Kind;
+import io.propolis.core.text.Words;
 import io.propolis.pxf.read.Cell;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 
 /**
  * Writes the lines of a {@link DelimitedWire}, quoting or escaping whatever COPY would take for
  * something else.
  */
 final class DelimitedWriter implements Wire.Writer {
+  private static final long HIGH_HALVES = Words.ONES * 0xf0;
+
   private final DelimitedWire wire;
-  private final ColumnVector[] vectors;
-  private final PgText[] texts;
-  private final boolean[] alwaysPlain;
+  private final CellText[] cells;
+  private final boolean digitsArePlain;
+  private final long delimiters;
+  private final long quotes;
   private final boolean[] special = new boolean[256];
   private final byte[] nullText;
   private final byte[] newline;
@@ -29,61 +33,95 @@ final class DelimitedWriter implements Wire.Writer {
 
   DelimitedWriter(DelimitedWire wire, List<Cell> cells) {
     this.wire = wire;
-    this.vectors = cells.stream().map(cell -> cell.vector).toArray(ColumnVector[]::new);
-    this.texts = cells.stream().map(cell -> PgText.of(cell.type)).toArray(PgText[]::new);
+    this.cells =
+        cells.stream().map(cell -> new CellText(cell.type, cell.vector)).toArray(CellText[]::new);
+    this.delimiters = Words.ONES * wire.delimiter;
+    this.quotes = Words.ONES * (wire.csv ? wire.quote : wire.escape);
     this.nullText = wire.nullText.getBytes(UTF_8);
     this.newline = wire.newline.getBytes(UTF_8);
     this.utf8 = wire.charset().equals(UTF_8);
     IntStream.of(wire.delimiter, wire.csv ? wire.quote : wire.escape, '\n', '\r')
         .filter(c -> c != DelimitedWire.OFF)
         .forEach(c -> special[c] = true);
-    boolean digitsArePlain =
+    this.digitsArePlain =
         "0123456789.-".chars().noneMatch(c -> special[c]) && !wire.nullText.matches("[0-9.-]+");
-    this.alwaysPlain = new boolean[vectors.length];
-    for (int i = 0; i < vectors.length; i++) {
-      Kind kind = cells.get(i).type.kind();
-      alwaysPlain[i] =
-          digitsArePlain && (kind.isInteger() || kind == Kind.DECIMAL || kind == Kind.DATE);
-    }
   }
 
   @Override
   public void writeRow(ByteSink out) {
     int lineStart = out.length();
-    for (int i = 0; i < vectors.length; i++) {
-      if (i > 0) {
-        out.write(wire.delimiter);
-      }
-      int start = out.length();
-      if (vectors[i].isNull[0]) {
+    for (CellText cell : cells) {
+      if (cell.isNull()) {
         out.write(nullText);
+      } else if (cell.isDigits && digitsArePlain) {
+        byte[] bytes = out.reserve(Digits.ROOM + 1);
+        int end = cell.put(bytes, out.length());
+        bytes[end] = (byte) wire.delimiter;
+        out.setLength(end + 1);
         continue;
+      } else if (cell.asIs == null || !copyIfPlain(cell.asIs, out)) {
+        writeWithCare(cell, out);
       }
-      texts[i].write(vectors[i], 0, out);
-      if (!alwaysPlain[i] && needsProtection(out.array(), start, out.length())) {
-        byte[] value = Arrays.copyOfRange(out.array(), start, out.length());
-        out.setLength(start);
-        if (wire.csv) {
-          quote(value, out);
-        } else {
-          escape(value, out);
-        }
-      }
+      out.write(wire.delimiter);
     }
+    // The last delimiter is one too many.
+    out.setLength(Math.max(lineStart, out.length() - 1));
     out.write(newline);
     if (!utf8) {
       out.transcodeFrom(lineStart, wire.charset());
     }
   }
 
+  /** Copies text by the word, unless something in it may need protection. */
+  private boolean copyIfPlain(BytesColumnVector text, ByteSink out) {
+    byte[] source = text.vector[0];
+    int start = text.start[0];
+    int length = text.length[0];
+    if (length == nullText.length
+        || start + length > source.length - Long.BYTES
+        || (length == 2 && source[start] == '\\')) {
+      return false;
+    }
+    byte[] bytes = out.reserve(length + Long.BYTES);
+    int at = out.length();
+    for (int i = 0; i < length; i += Long.BYTES) {
+      long word = Words.get(source, start + i);
+      Words.put(bytes, at + i, word);
+      // Line ends are among the bytes below 16.
+      long suspects =
+          Words.firstZero(word ^ delimiters)
+              | Words.firstZero(word ^ quotes)
+              | Words.firstZero(word & HIGH_HALVES);
+      if (i + (Long.numberOfTrailingZeros(suspects) >>> 3) < Math.min(length, i + Long.BYTES)) {
+        return false;
+      }
+    }
+    out.setLength(at + length);
+    return true;
+  }
+
+  private void writeWithCare(CellText cell, ByteSink out) {
+    int start = out.length();
+    cell.write(out);
+    if (needsProtection(out.array(), start, out.length())) {
+      byte[] value = Arrays.copyOfRange(out.array(), start, out.length());
+      out.setLength(start);
+      if (wire.csv) {
+        quote(value, out);
+      } else {
+        escape(value, out);
+      }
+    }
+  }
+
   private boolean needsProtection(byte[] bytes, int start, int end) {
-    boolean found = false;
     for (int at = start; at < end; at++) {
-      found |= special[bytes[at] & 0xff];
+      if (special[bytes[at] & 0xff]) {
+        return true;
+      }
     }
     // A backslash and a dot alone on a line would end the data.
-    return found
-        || (end - start == 2 && bytes[start] == '\\' && bytes[start + 1] == '.')
+    return (end - start == 2 && bytes[start] == '\\' && bytes[start + 1] == '.')
         || (end - start == nullText.length && isNullText(bytes, start));
   }
 
@@ -93,12 +131,15 @@ final class DelimitedWriter implements Wire.Writer {
 
   private void quote(byte[] value, ByteSink out) {
     out.write(wire.quote);
-    for (byte next : value) {
-      if (next == wire.quote || (next == wire.escape && next >= 0)) {
+    int written = 0;
+    for (int i = 0; i < value.length; i++) {
+      if (value[i] == wire.quote || (value[i] == wire.escape && value[i] >= 0)) {
+        out.write(value, written, i - written);
         out.write(escapeFor(value));
+        written = i;
       }
-      out.write(next);
     }
+    out.write(value, written, value.length - written);
     out.write(wire.quote);
   }
 

@@ -49,8 +49,7 @@ public final class ByteSink extends OutputStream {
 
   @Override
   public void write(int value) {
-    reserve(1);
-    bytes[length++] = (byte) value;
+    reserve(1)[length++] = (byte) value;
   }
 
   @Override
@@ -60,8 +59,7 @@ public final class ByteSink extends OutputStream {
 
   @Override
   public void write(byte[] source, int offset, int count) {
-    reserve(count);
-    System.arraycopy(source, offset, bytes, length, count);
+    System.arraycopy(source, offset, reserve(count), length, count);
     length += count;
   }
 
@@ -81,11 +79,13 @@ public final class ByteSink extends OutputStream {
 
   /** Makes room for that many more bytes, and gives the array. */
   public byte[] reserve(int count) {
-    if (count > bytes.length - length) {
-      bytes =
-          Arrays.copyOf(
-              bytes, Math.max(Math.addExact(length, count), bytes.length + bytes.length / 2));
-    }
+    return count <= bytes.length - length ? bytes : grow(count);
+  }
+
+  private byte[] grow(int count) {
+    bytes =
+        Arrays.copyOf(
+            bytes, Math.max(Math.addExact(length, count), bytes.length + bytes.length / 2));
     return bytes;
   }
 }

@@ -32,6 +32,13 @@ public final class Utf8 {
   private static boolean isValidByCharacter(byte[] bytes, int offset, int end) {
     int at = offset;
     while (at < end) {
+      if (at + 8 <= end) {
+        long high = Words.get(bytes, at) & Words.HIGH_BITS;
+        at += Long.numberOfTrailingZeros(high) >>> 3;
+        if (high == 0) {
+          continue;
+        }
+      }
       int lead = bytes[at++] & 0xff;
       if (lead < 0x80) {
         continue;
