@@ -13,6 +13,7 @@ import io.propolis.core.testing.Scans;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -132,6 +133,26 @@ class JsonValuesTest {
         .isEqualTo("[1, 2, 3]");
     assertThat(failure(table, MemoryFile.of("{\"größe\":1}".getBytes(ISO_8859_1))))
         .contains("column größe", "serialization.encoding");
+  }
+
+  @Test
+  void tellsAPredictedKeyFromOneThatDiffersInAnyByte() {
+    for (int length = 1; length < 45; length++) {
+      String name = "k".repeat(length);
+      StringBuilder lines = new StringBuilder();
+      List<List<Object>> expected = new ArrayList<>();
+      for (int place = 0; place <= length; place++) {
+        String other = name.substring(0, place) + "x" + name.substring(Math.min(place + 1, length));
+        lines
+            .append(("{'" + name + "':1}\n").repeat(2))
+            .append("{'")
+            .append(other)
+            .append("':2}\n");
+        expected.addAll(List.of(List.of(1L), List.of(1L), Collections.singletonList(null)));
+      }
+      assertThat(Scans.rows(Json.table(name + ":int"), Json.file(lines.toString())))
+          .isEqualTo(expected);
+    }
   }
 
   @Test

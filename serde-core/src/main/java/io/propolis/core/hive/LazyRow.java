@@ -39,6 +39,7 @@ public final class LazyRow {
   private final Fields fields;
   private final boolean exact;
   private Projection projection;
+  private boolean faulty;
   private int misses;
   private long rowNumber;
 
@@ -83,7 +84,9 @@ public final class LazyRow {
   public boolean next() throws IOException {
     rowNumber++;
     Vectors.rewind(nestedColumns, 0);
-    return scan.next(columns, 0);
+    boolean found = scan.next(columns, 0);
+    faulty = !faults.isEmpty();
+    return found;
   }
 
   /** Writables that are valid until the next row. */
@@ -100,10 +103,11 @@ public final class LazyRow {
       projection = ++misses > MAX_MISSES ? Projection.all(row) : projection.with(field);
       scan.project(projection);
       scan.decodeAgain(columns, 0);
+      faulty = !faults.isEmpty();
     }
     for (int i = 0; i < faults.size(); i++) {
-      Column faulty = faults.get(i).column();
-      if (field.kind() == Kind.STRUCT ? faulty == field : field.contains(faulty)) {
+      Column at = faults.get(i).column();
+      if (field.kind() == Kind.STRUCT ? at == field : field.contains(at)) {
         scan.settle(faults.get(i));
       }
     }
@@ -133,6 +137,7 @@ public final class LazyRow {
   private final class Field {
     private final Column column;
     private final ColumnVector vector;
+    private final boolean[] isNull;
     private final WritableReader reader;
     private boolean decoded;
     private @Nullable Object value;
@@ -141,6 +146,7 @@ public final class LazyRow {
     Field(Column column, ColumnVector vector) {
       this.column = column;
       this.vector = vector;
+      this.isNull = vector.isNull;
       if (column.kind() == Kind.STRUCT) {
         Fields inner = new Fields(column, ((StructColumnVector) vector).fields);
         reader = (struct, slot) -> inner;
@@ -150,17 +156,20 @@ public final class LazyRow {
     }
 
     @Nullable Object get() {
+      if (isNull[0] && decoded && !faulty) {
+        return null;
+      }
       if (valueRow == rowNumber) {
         return value;
       }
-      if (!decoded || !faults.isEmpty()) {
+      if (!decoded || faulty) {
         if (exact && !projection.reads(column)) {
           return null;
         }
         prepare(column);
         decoded = true;
       }
-      value = vector.isNull[0] ? null : reader.read(vector, 0);
+      value = isNull[0] ? null : reader.read(vector, 0);
       valueRow = rowNumber;
       return value;
     }

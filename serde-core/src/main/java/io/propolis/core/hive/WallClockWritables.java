@@ -23,10 +23,12 @@ final class WallClockWritables implements TimeWritables {
   public WritableReader reader(Kind kind, boolean reuse) {
     switch (kind) {
       case DATE:
-        return WritableReaders.filling(
-            DateWritableV2::new,
-            reuse,
-            (date, vector, row) -> date.set((int) ((LongColumnVector) vector).vector[row]));
+        DateWritableV2 shared = new DateWritableV2();
+        return (vector, row) -> {
+          DateWritableV2 date = reuse ? shared : new DateWritableV2();
+          date.set((int) ((LongColumnVector) vector).vector[row]);
+          return date;
+        };
       case TIMESTAMP:
         return (vector, row) ->
             new TimestampWritableV2(

@@ -2,6 +2,7 @@ package io.propolis.core.time;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.propolis.core.text.Words;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 
@@ -12,6 +13,8 @@ import java.time.ZoneId;
  */
 public final class IsoTimeParser {
   private static final int NO_DIGITS = -1;
+  private static final long DASH_PLACES = 0xff0000ff00000000L;
+  private static final long DASHES = DASH_PLACES & Words.ONES * '-';
 
   private byte[] text = new byte[0];
   private int at;
@@ -35,19 +38,22 @@ public final class IsoTimeParser {
 
   /** The day that the ten bytes {@code yyyy-MM-dd} spell, or {@link Days#NONE}. */
   public static long plainDate(byte[] bytes, int offset) {
-    int century = twoDigits(bytes, offset);
-    int year = twoDigits(bytes, offset + 2);
-    if ((century | year) < 0 || bytes[offset + 4] != '-' || bytes[offset + 7] != '-') {
+    long head = Words.get(bytes, offset);
+    long tail = Words.get(bytes, offset + 2);
+    long text =
+        (head & 0xffffffffL) | (head >>> Byte.SIZE & 0xffff00000000L) | (tail & 0xffffL << 48);
+    long digits = text - Words.ONES * '0';
+    // A byte below '0' borrows, and one above '9' carries, into its top bit.
+    if ((head & DASH_PLACES) != DASHES
+        || ((digits | (text + Words.ONES * (0x7f - '9'))) & Words.HIGH_BITS) != 0) {
       return Days.NONE;
     }
-    return Days.of(
-        century * 100 + year, twoDigits(bytes, offset + 5), twoDigits(bytes, offset + 8));
+    long pairs = digits * 10 + (digits >>> Byte.SIZE);
+    return Days.of(pair(pairs, 0) * 100 + pair(pairs, 1), pair(pairs, 2), pair(pairs, 3));
   }
 
-  private static int twoDigits(byte[] bytes, int offset) {
-    int tens = bytes[offset] - '0';
-    int ones = bytes[offset + 1] - '0';
-    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NO_DIGITS : tens * 10 + ones;
+  private static int pair(long pairs, int index) {
+    return (int) (pairs >>> Short.SIZE * index) & 0xff;
   }
 
   public boolean parse(byte[] bytes, int offset, int length) {

@@ -2,14 +2,21 @@ package io.propolis.core.value;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.jspecify.annotations.Nullable;
 
 /** Rounds half up to the column's scale. Too many digits before the point are invalid. */
 public final class DecimalSink extends ParsingSink {
+  /** Hive 2.3 lacks the quicker way to set a decimal from a long. */
+  private static final boolean HAS_DECIMAL_64 =
+      Arrays.stream(HiveDecimalWritable.class.getMethods())
+          .anyMatch(method -> method.getName().equals("deserialize64"));
+
   private final int precision;
   private final int scale;
   private final long compactBound;
@@ -67,7 +74,12 @@ public final class DecimalSink extends ParsingSink {
     if (vector instanceof LongColumnVector) {
       return setLong(vector, row, unscaled);
     }
-    ((DecimalColumnVector) vector).vector[row].setFromLongAndScale(unscaled, scale);
+    HiveDecimalWritable slot = ((DecimalColumnVector) vector).vector[row];
+    if (HAS_DECIMAL_64) {
+      slot.deserialize64(unscaled, scale);
+    } else {
+      slot.setFromLongAndScale(unscaled, scale);
+    }
     vector.isNull[row] = false;
     return true;
   }

@@ -124,7 +124,13 @@ public abstract class ValueSink {
   }
 
   static boolean setBytes(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
-    ((BytesColumnVector) vector).setRef(row, bytes, offset, length);
+    BytesColumnVector text = (BytesColumnVector) vector;
+    // Most often it is the same buffer, and storing a reference costs the collector's barrier.
+    if (text.vector[row] != bytes) {
+      text.vector[row] = bytes;
+    }
+    text.start[row] = offset;
+    text.length[row] = length;
     vector.isNull[row] = false;
     return true;
   }

@@ -1,13 +1,16 @@
 package io.propolis.core.time;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.core.testing.RandomValues;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
+import java.util.List;
 import java.util.Random;
 import java.util.TimeZone;
 import net.jqwik.api.ForAll;
@@ -24,6 +27,29 @@ class CalendarTest {
       }
     }
     assertThat(Days.of(1900, 2, 29)).isEqualTo(Days.NONE);
+  }
+
+  @Test
+  void takesAPlainDateOnlyWhereEveryByteIsRight() {
+    for (String date : List.of("2024-02-29", "0001-01-01", "9999-12-31")) {
+      for (int place = 0; place < date.length(); place++) {
+        for (int value = 0; value < 256; value++) {
+          byte[] bytes = date.getBytes(ISO_8859_1);
+          bytes[place] = (byte) value;
+          assertThat(IsoTimeParser.plainDate(bytes, 0))
+              .isEqualTo(dayByJavaTime(new String(bytes, ISO_8859_1)));
+        }
+      }
+    }
+  }
+
+  private static long dayByJavaTime(String text) {
+    try {
+      LocalDate date = LocalDate.parse(text);
+      return date.getYear() < 1 ? Days.NONE : date.toEpochDay();
+    } catch (DateTimeException e) {
+      return Days.NONE;
+    }
   }
 
   @Test

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers how each key of one kind of object was spelled, what it matched and which key came
- * after it. Most keys are then recognised by comparing a word or two, and the rest by one hash.
+ * after it. Most keys are then recognised by comparing three words, and the rest by one hash.
  */
 final class KeyTable {
   /** Bounds the table when keys are data. Keys past these bounds are matched anew each time. */
@@ -16,6 +16,7 @@ final class KeyTable {
 
   private static final int MAX_KEY_BYTES = 1024;
   private static final int MAX_PROBES = 16;
+  private static final int THREE_WORDS = 3 * Long.BYTES;
 
   /** A key as it is spelled in the file, with its quotes. */
   static final class Key {
@@ -25,10 +26,12 @@ final class KeyTable {
     final int field;
 
     private final int length;
+    private final int middleOffset;
+    private final int lastOffset;
+    private final long mask;
     private final long first;
-    private final long firstMask;
-    private final long second;
-    private final long secondMask;
+    private final long middle;
+    private final long last;
     private final byte[] spelling;
     private Key next = this;
 
@@ -36,21 +39,26 @@ final class KeyTable {
       this.match = match;
       this.field = match.fields.length == 1 ? match.fields[0] : -1;
       this.length = length;
-      this.spelling = Arrays.copyOfRange(bytes, offset, offset + length + 2 * Long.BYTES);
-      this.firstMask = Words.mask(length);
-      this.secondMask = Words.mask(length - 8);
-      this.first = Words.get(spelling, 0) & firstMask;
-      this.second = Words.get(spelling, 8) & secondMask;
+      this.spelling = Arrays.copyOfRange(bytes, offset, offset + length + Long.BYTES);
+      // Three words cover most keys, and overlap in a shorter one.
+      this.lastOffset = Math.max(0, Math.min(length, THREE_WORDS) - Long.BYTES);
+      this.middleOffset = lastOffset / 2;
+      this.mask = Words.mask(length);
+      this.first = Words.get(spelling, 0);
+      this.middle = Words.get(spelling, middleOffset);
+      this.last = Words.get(spelling, lastOffset);
     }
 
     private boolean isAt(byte[] bytes, int offset) {
-      return (Words.get(bytes, offset) & firstMask) == first
-          && (Words.get(bytes, offset + 8) & secondMask) == second
-          && (length <= 16 || restIsAt(bytes, offset));
+      long differences =
+          (Words.get(bytes, offset) ^ first)
+              | (Words.get(bytes, offset + middleOffset) ^ middle)
+              | (Words.get(bytes, offset + lastOffset) ^ last);
+      return (differences & mask) == 0 && (length <= THREE_WORDS || restIsAt(bytes, offset));
     }
 
     private boolean restIsAt(byte[] bytes, int offset) {
-      for (int i = 16; i < length; i += 8) {
+      for (int i = THREE_WORDS; i < length; i += 8) {
         if (((Words.get(bytes, offset + i) ^ Words.get(spelling, i)) & Words.mask(length - i))
             != 0) {
           return false;

@@ -5,6 +5,7 @@ import io.propolis.core.batch.Vectors;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
 import io.propolis.json.scan.JsonScanner;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -16,6 +17,8 @@ final class StructDecoder extends ContainerDecoder {
   private final KeyTable keys;
   private final @Nullable JsonDecoder[] decoders;
   private final int[] readFields;
+  private final int[] scalarFields;
+  private final int[] nestedFields;
   private final BitSet nonAsciiFields;
   private final boolean refusesUnknownKeys;
 
@@ -42,6 +45,10 @@ final class StructDecoder extends ContainerDecoder {
     this.decoders = decoders;
     this.readFields =
         IntStream.range(0, decoders.length).filter(field -> decoders[field] != null).toArray();
+    this.scalarFields =
+        Arrays.stream(readFields).filter(field -> !column.child(field).kind().isNested()).toArray();
+    this.nestedFields =
+        Arrays.stream(readFields).filter(field -> column.child(field).kind().isNested()).toArray();
     this.nonAsciiFields = nonAsciiFields;
     this.refusesUnknownKeys = refusesUnknownKeys;
     this.seen = new long[decoders.length];
@@ -154,20 +161,34 @@ final class StructDecoder extends ContainerDecoder {
     if (filled == readFields.length) {
       return;
     }
-    for (int field : readFields) {
+    // With no branch, as it cannot be foreseen which fields a sparse object has.
+    for (int field : scalarFields) {
+      ColumnVector vector = vectors[field];
+      boolean missing = (seen[field] - stamp) >>> 63 != 0;
+      vector.isNull[row] |= missing;
+      vector.noNulls &= !missing;
+    }
+    for (int field : nestedFields) {
       if (seen[field] < stamp) {
         Vectors.setNull(vectors[field], row);
-        // The key may well be this field's, in another charset.
-        if (unreadableKeyEnd > 0 && nonAsciiFields.get(field)) {
-          faults.invalid(
-              column.child(field),
-              in.placeOf(unreadableKeyStart),
-              "the key "
-                  + Excerpt.of(
-                          in.buffer(), unreadableKeyStart, unreadableKeyEnd - unreadableKeyStart)
-                      .trim(),
-              NOT_TEXT);
-        }
+      }
+    }
+    if (unreadableKeyEnd > 0) {
+      blameUnreadableKey(in);
+    }
+  }
+
+  /** The key may well be a missing field's, in another charset. */
+  private void blameUnreadableKey(JsonScanner in) {
+    for (int field : readFields) {
+      if (seen[field] < stamp && nonAsciiFields.get(field)) {
+        faults.invalid(
+            column.child(field),
+            in.placeOf(unreadableKeyStart),
+            "the key "
+                + Excerpt.of(in.buffer(), unreadableKeyStart, unreadableKeyEnd - unreadableKeyStart)
+                    .trim(),
+            NOT_TEXT);
       }
     }
   }

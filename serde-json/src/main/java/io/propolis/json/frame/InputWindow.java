@@ -18,6 +18,9 @@ final class InputWindow implements Closeable {
   /** Small enough to stay in a core's cache, and large enough for a full batch of small records. */
   private static final int STEADY_SIZE = 1 << 19;
 
+  /** Streams copy through a buffer of their own, which at this size stays in the cache. */
+  private static final int MAX_READ = 1 << 16;
+
   private final String name;
   private final InputStream text;
   private final Limits limits;
@@ -93,7 +96,7 @@ final class InputWindow implements Closeable {
   private void fill(int size) throws IOException {
     try {
       while (limit < size && !ended) {
-        int count = text.read(buffer, limit, size - limit);
+        int count = text.read(buffer, limit, Math.min(size - limit, MAX_READ));
         ended = count < 0;
         limit += Math.max(count, 0);
       }
