@@ -1,5 +1,6 @@
 package io.propolis.benchmarks;
 
+import static io.propolis.benchmarks.Contestant.median;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Races the profiles against the stock ones in a PXF agent that is running on this machine, by its
@@ -56,8 +58,13 @@ final class AgentRace {
               .toString();
       for (boolean csv : new boolean[] {false, true}) {
         Set<Long> answers = new HashSet<>();
-        double stock = medianSeconds(folder, "file:" + format, csv, answers);
-        double ours = medianSeconds(folder, "propolis:" + format, csv, answers);
+        double[] stock = new double[ROUNDS];
+        double[] ours = new double[ROUNDS];
+        // They take turns, and the round before the first warms them up.
+        for (int round = -1; round < ROUNDS; round++) {
+          stock[Math.max(round, 0)] = seconds(folder, "file:" + format, csv, answers);
+          ours[Math.max(round, 0)] = seconds(folder, "propolis:" + format, csv, answers);
+        }
         if (answers.size() > 1) {
           throw new IllegalStateException("The profiles disagree about " + folder);
         }
@@ -66,25 +73,20 @@ final class AgentRace {
             "| %s | %s | %.2f | %.2f | %.1f |%n",
             format,
             csv ? "CSV" : "pxfwritable_import",
-            stock,
-            ours,
-            stock / ours);
+            median(Arrays.stream(stock)),
+            median(Arrays.stream(ours)),
+            median(IntStream.range(0, ROUNDS).mapToDouble(round -> stock[round] / ours[round])));
       }
     }
   }
 
-  private double medianSeconds(String folder, String profile, boolean csv, Set<Long> answers)
+  private double seconds(String folder, String profile, boolean csv, Set<Long> answers)
       throws IOException {
-    double[] seconds = new double[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-      double before = cpuSeconds();
-      try (InputStream body = new BufferedInputStream(request(folder, profile, csv), 1 << 16)) {
-        answers.add(csv ? sumLines(body) : sumRecords(new DataInputStream(body)));
-      }
-      seconds[round] = cpuSeconds() - before;
+    double before = cpuSeconds();
+    try (InputStream body = new BufferedInputStream(request(folder, profile, csv), 1 << 16)) {
+      answers.add(csv ? sumLines(body) : sumRecords(new DataInputStream(body)));
     }
-    Arrays.sort(seconds);
-    return seconds[ROUNDS / 2];
+    return cpuSeconds() - before;
   }
 
   private double cpuSeconds() throws IOException {

@@ -74,8 +74,9 @@ final class Contestant implements AutoCloseable {
         IntStream.range(0, ROUNDS).mapToDouble(round -> other.nanos[round] / nanos[round]));
   }
 
-  private static double median(DoubleStream values) {
-    return values.sorted().toArray()[ROUNDS / 2];
+  static double median(DoubleStream values) {
+    double[] sorted = values.sorted().toArray();
+    return sorted[sorted.length / 2];
   }
 
   @Override

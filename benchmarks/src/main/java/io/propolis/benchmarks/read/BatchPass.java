@@ -91,8 +91,9 @@ public final class BatchPass implements Pass {
     if (vector.noNulls && vector instanceof LongColumnVector) {
       long[] values = ((LongColumnVector) vector).vector;
       for (int row = 0; row < rows; row++) {
-        sum += Digest.of(values[row]);
+        sum += values[row];
       }
+      return Digest.ofAll(sum, rows);
     } else if (vector.noNulls && vector instanceof BytesColumnVector) {
       BytesColumnVector text = (BytesColumnVector) vector;
       for (int row = 0; row < rows; row++) {

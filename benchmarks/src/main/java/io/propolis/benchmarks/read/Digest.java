@@ -18,6 +18,11 @@ final class Digest {
     return value * 0x9e3779b97f4a7c15L + 1;
   }
 
+  /** The sum of the digests of {@code count} values, from the sum of the values. */
+  static long ofAll(long sum, int count) {
+    return of(sum) + count - 1;
+  }
+
   static long of(double value) {
     return of(Double.doubleToRawLongBits(value));
   }
