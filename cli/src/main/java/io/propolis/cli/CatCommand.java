@@ -9,14 +9,10 @@ import io.propolis.cli.print.TablePrinter;
 import io.propolis.cli.print.VectorPrinter;
 import io.propolis.core.batch.TableFormat;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Prints rows as a table over the files would have them. */
 @Command(
@@ -35,14 +31,9 @@ final class CatCommand implements Callable<Integer> {
     CSV
   }
 
-  @Parameters(paramLabel = "PATH", arity = "1..*", description = "JSON or Avro files.")
-  private List<String> paths = new ArrayList<>();
+  @Mixin private PathArguments paths = new PathArguments();
 
-  @Option(
-      names = "--columns",
-      paramLabel = "LIST",
-      description = "Columns as in Hive's DDL. One with no type has the type that ddl finds.")
-  private @Nullable String columns;
+  @Mixin private ColumnsOption columns = new ColumnsOption();
 
   @Option(
       names = {"-n", "--limit"},
@@ -70,14 +61,14 @@ final class CatCommand implements Callable<Integer> {
     if (limit < 0) {
       throw new Failure("--limit cannot be negative");
     }
-    Source source = Source.of(paths);
+    Source source = paths.source();
     // Names with no type may be of columns that only later records have.
     FileTable table =
         FileTable.of(
             source,
-            columns,
+            columns.given(),
             properties.given(),
-            columns == null ? Math.max(limit, 1) : Long.MAX_VALUE);
+            columns.given() == null ? Math.max(limit, 1) : Long.MAX_VALUE);
     TableFormat reader = table.format(false);
     Output out = Output.standard();
     VectorPrinter printer =

@@ -8,14 +8,10 @@ import io.propolis.cli.files.Source;
 import io.propolis.core.DataException;
 import io.propolis.core.batch.TableFormat;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Reads everything, and reports what a query would trip over. */
 @Command(
@@ -30,14 +26,9 @@ import picocli.CommandLine.Parameters;
       "  propolis check events/ --columns 'id int, tags array<string>' --json"
     })
 final class CheckCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "PATH", arity = "1..*", description = "JSON or Avro files.")
-  private List<String> paths = new ArrayList<>();
+  @Mixin private PathArguments paths = new PathArguments();
 
-  @Option(
-      names = "--columns",
-      paramLabel = "LIST",
-      description = "Columns as in Hive's DDL. One with no type has the type that ddl finds.")
-  private @Nullable String columns;
+  @Mixin private ColumnsOption columns = new ColumnsOption();
 
   @Option(names = "--json", description = "Print the report as JSON.")
   private boolean json;
@@ -46,8 +37,8 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Source source = Source.of(paths);
-    FileTable table = FileTable.of(source, columns, properties.given(), Long.MAX_VALUE);
+    Source source = paths.source();
+    FileTable table = FileTable.of(source, columns.given(), properties.given(), Long.MAX_VALUE);
     FaultReport report = new FaultReport(table.format(false).table());
     TableFormat tolerant = table.format(true);
     try (Progress progress = new Progress("checking", source.bytes())) {

@@ -4,14 +4,11 @@ import io.propolis.cli.ddl.Dialect;
 import io.propolis.cli.files.Source;
 import io.propolis.cli.infer.Draft;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Prints a CREATE TABLE that reads the files. */
 @Command(
@@ -24,8 +21,7 @@ import picocli.CommandLine.Parameters;
       "  propolis ddl 'hdfs:///logs/*' --sample 100000 --name logs"
     })
 final class DdlCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "PATH", arity = "1..*", description = "JSON or Avro files.")
-  private List<String> paths = new ArrayList<>();
+  @Mixin private PathArguments paths = new PathArguments();
 
   @Option(
       names = "--for",
@@ -52,7 +48,7 @@ final class DdlCommand implements Callable<Integer> {
     if (sample < 1) {
       throw new Failure("--sample must be at least 1");
     }
-    Source source = Source.of(paths);
+    Source source = paths.source();
     Output out = Output.standard();
     out.line(
         dialect.render(

@@ -122,6 +122,35 @@ class CommandLineIT {
     assertThat(rejecting.out()).contains("2 does not fit boolean", "1 rows and 1 rejects");
   }
 
+  @Test
+  void ddlLooksAtOnlyTheSample() throws IOException {
+    write("a", "{'early':1}\n{'late':2}");
+    assertThat(propolis(folder, "ddl", "a").out()).contains("`early`", "`late`");
+    assertThat(propolis(folder, "ddl", "a", "--sample", "1").out())
+        .contains("`early`")
+        .doesNotContain("`late`");
+  }
+
+  @Test
+  void everyCommandHasHelpWithExamples() throws IOException {
+    for (String command : List.of("ddl", "check", "cat", "sql", "scan")) {
+      Launcher.Run run = propolis(folder, command, "--help");
+      assertThat(run.status()).isZero();
+      assertThat(run.out()).contains("Usage: propolis " + command, "  propolis " + command + " ");
+    }
+  }
+
+  @Test
+  void catAndScanReadMoreThanTheHeapHolds() throws IOException {
+    write("big", ("{'t':'" + "x".repeat(1000) + "'}\n").repeat(100_000));
+    String small = "PROPOLIS_OPTS=-Xmx48m \"$PROPOLIS\" ";
+    assertSucceeds(shell(folder, small + "cat big -f table | grep -c x"), "100000\n");
+    assertThat(
+            shell(folder, small + "scan 'pxf://big?PROFILE=propolis:json' --columns 't text'")
+                .out())
+        .contains("100000 rows and 0 rejects");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

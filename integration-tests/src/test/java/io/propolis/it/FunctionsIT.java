@@ -7,16 +7,17 @@ import java.io.IOException;
 import java.util.zip.ZipFile;
 
 class FunctionsIT {
-  private static void register(Host host) throws IOException {
+  private static String functionScript() throws IOException {
     try (ZipFile jar = new ZipFile(Project.BUNDLE.toFile())) {
-      String script =
-          new String(
-              jar.getInputStream(jar.getEntry("io/propolis/functions.sql")).readAllBytes(), UTF_8);
-      host.run(
-          host.isHive()
-              ? script
-              : script.replace("CREATE TEMPORARY", "CREATE OR REPLACE TEMPORARY"));
+      return new String(
+          jar.getInputStream(jar.getEntry("io/propolis/functions.sql")).readAllBytes(), UTF_8);
     }
+  }
+
+  private static void register(Host host) throws IOException {
+    String script = functionScript();
+    host.run(
+        host.isHive() ? script : script.replace("CREATE TEMPORARY", "CREATE OR REPLACE TEMPORARY"));
   }
 
   @OnEveryHost
@@ -46,6 +47,15 @@ class FunctionsIT {
     if (host.isHive()) {
       assertThat(host.run("DESCRIBE FUNCTION EXTENDED avro_get").toString())
           .contains("avro_get(value, path)", "Example");
+      for (String name :
+          functionScript()
+              .lines()
+              .filter(line -> line.startsWith("CREATE"))
+              .map(line -> line.split(" ", -1)[3])
+              .toList()) {
+        assertThat(host.run("DESCRIBE FUNCTION EXTENDED " + name).toString())
+            .contains(name + "(", "Example");
+      }
     }
   }
 
