@@ -206,6 +206,19 @@ class ReadingIT {
   }
 
   @OnEveryHost
+  void readsAColumnWhoseNameHoldsAComma(Host host) throws IOException {
+    // Spark refuses such a name.
+    assumeTrue(host.isHive());
+    Hdfs.write(host.folder("commas") + "/f", "{'a,b':1,'a':2}\n{'a,b':\n");
+    host.run(
+        "CREATE EXTERNAL TABLE commas (`a,b` INT, a INT, err STRING) STORED AS PROPOLIS_JSON"
+            + " LOCATION '"
+            + host.folder("commas")
+            + "' TBLPROPERTIES ('propolis.error.column'='err')");
+    assertThat(host.query("SELECT `a,b`, a FROM commas")).containsExactly("1\t2", "NULL\tNULL");
+  }
+
+  @OnEveryHost
   void readsAnEmptyTable(Host host) {
     host.run(
         "CREATE TABLE no_json (n INT) STORED AS PROPOLIS_JSON; CREATE TABLE no_avro (u"

@@ -25,7 +25,7 @@ final class BlobTable implements TableFormat {
 
   BlobTable(HiveTable definition, FileSplit split) {
     this.table = definition.toTable(definition.declaredColumns());
-    // Not the whole check: a fetch task's job lists partition and virtual columns too.
+    // Not the whole check: a session can hide the table's properties from a fetch task's job.
     if (table.row().children().size() < 2) {
       throw wrongColumns();
     }

@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A table as Hive describes it to SerDes and readers: one flat set of properties. */
 public final class HiveTable {
-  private static final String COLUMNS = "columns";
-  private static final String TYPES = "columns.types";
+  static final String COLUMNS = "columns";
+  static final String TYPES = "columns.types";
   private static final String COMMENTS = "columns.comments";
-  private static final String DELIMITER = "column.name.delimiter";
+  static final String DELIMITER = "column.name.delimiter";
   private static final String SERDE = "serialization.lib";
   private static final JsonFactory JSON = new JsonFactory();
 
@@ -63,6 +63,7 @@ public final class HiveTable {
         values.put(name, copiedByHive ? unescape(entry.getValue()) : entry.getValue());
       }
     }
+    ScanColumns.trim(values, job.get("partition_columns", ""));
     return new HiveTable(values, job);
   }
 
