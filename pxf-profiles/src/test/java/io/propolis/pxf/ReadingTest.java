@@ -97,6 +97,16 @@ class ReadingTest {
   }
 
   @Test
+  void refusesAFormatWhoseHeaderWouldCostARow() throws IOException {
+    pxf.put("data", "{'n':1}");
+    for (String spelling : List.of("1", "true")) {
+      assertThatThrownBy(() -> pxf.read(JSON + "&HEADER=" + spelling, "n int"))
+          .hasMessageContaining("drop each segment's first row");
+    }
+    assertThat(pxf.read(JSON + "&HEADER=false", "n int")).containsExactly("1");
+  }
+
+  @Test
   void keepsTheMeaningOfStockJsonTables() throws IOException {
     pxf.put("data", "{'N':1,'grid':[[1,null],[3,4]],'l':['a b',{'k': 1}]},\n{'n':2,'grid':[1.5]},");
     assertThat(pxf.read("data?PROFILE=hdfs:json&INVALID=null", "n int, grid int[], l text[]"))

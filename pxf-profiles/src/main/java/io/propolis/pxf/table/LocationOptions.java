@@ -31,6 +31,7 @@ public final class LocationOptions {
           "codec.level",
           "root",
           "identifier",
+          "header",
           "maxlength",
           "split.by.file",
           "ppd",
@@ -53,6 +54,12 @@ public final class LocationOptions {
           "IDENTIFIER is not supported, as it can select the wrong objects. Leave it out if the"
               + " records are top-level objects or the elements of a top-level array, and else say"
               + " where they are, as in ROWS=$.records[*]");
+    }
+    // The database sends the options of FORMAT among those of LOCATION.
+    if (!get("HEADER", "false").matches("(?i)false|off|0")) {
+      throw new TableException(
+          "HEADER would make the database drop each segment's first row, as no header is sent."
+              + " Remove it from the table's FORMAT");
     }
   }
 
