@@ -6,11 +6,13 @@ import io.propolis.core.testing.Outcome;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 
 /**
  * What {@code bin/fuzz avro} runs. An input that starts as a container does is the whole file. Any
- * other is the content of one block, after a byte that chooses the table, codec and count.
+ * other is the content of one block, after a byte that chooses the schema, codec and count. The
+ * last byte chooses the table and the split.
  */
 public final class AvroFuzzTarget {
   private static final Schema SCHEMA =
@@ -23,15 +25,30 @@ public final class AvroFuzzTarget {
           {'name':'e','type':{'type':'long','logicalType':'timestamp-micros'}},
           {'name':'f','type':['float','boolean',{'type':'int','logicalType':'date'},{'type':'array','items':'null'}]}
           """);
+  private static final Schema FLAT =
+      Avro.record(
+          """
+          {'name':'a','type':['null','int']},
+          {'name':'b','type':'string'},
+          {'name':'c','type':{'type':'int','logicalType':'date'}},
+          {'name':'d','type':['null',{'type':'bytes','logicalType':'decimal','precision':9,'scale':2}]},
+          {'name':'e','type':['double','null']},
+          {'name':'f','type':'long'}
+          """);
   private static final List<AvroTable> TABLES =
       List.of(
           tolerant(
               "a:int,b:array<struct<a:string,e:date>>,c:map<int,string>,d:decimal(9,1),e:timestamp,f:double"),
+          tolerant("a:smallint,b:char(4),c:date,d:decimal(9,2),e:float,f:bigint"),
           tolerant("a:string,b:string,c:string,d:string,e:string,f:string"));
   private static final List<String> CODECS =
       List.of("null", "null", "null", "deflate", "snappy", "zstandard", "bzip2", "xz");
   private static final List<byte[]> HEADERS =
-      CODECS.stream().map(codec -> Avro.container(SCHEMA, codec, Map.of(), List.of())).toList();
+      Stream.of(SCHEMA, FLAT)
+          .flatMap(
+              schema ->
+                  CODECS.stream().map(codec -> Avro.container(schema, codec, Map.of(), List.of())))
+          .toList();
 
   private AvroFuzzTarget() {}
 
@@ -57,10 +74,10 @@ public final class AvroFuzzTarget {
   }
 
   private static byte[] block(byte[] input) {
-    byte[] header = HEADERS.get(input[0] & 7);
+    byte[] header = HEADERS.get(input[0] & 15);
     return Avro.join(
         header,
-        Avro.longs((input[0] >> 3) & 3, input.length - 2),
+        Avro.longs((input[0] >> 4) & 3, input.length - 2),
         Arrays.copyOfRange(input, 1, input.length - 1),
         Arrays.copyOfRange(header, header.length - 16, header.length));
   }
