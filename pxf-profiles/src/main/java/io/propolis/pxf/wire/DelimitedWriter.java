@@ -19,7 +19,7 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
  * something else.
  */
 final class DelimitedWriter implements Wire.Writer {
-  private static final long HIGH_HALVES = Words.ONES * 0xf0;
+  private static final long HIGH_HALVES = 0xf0f0f0f0f0f0f0f0L;
 
   private final DelimitedWire wire;
   private final CellText[] cells;

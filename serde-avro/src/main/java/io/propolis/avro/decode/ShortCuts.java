@@ -30,7 +30,7 @@ final class ShortCuts {
       return new Strings(plain, (TextSink) sink);
     }
     if ((type == Schema.Type.INT || type == Schema.Type.LONG) && sink instanceof IntegerSink) {
-      return new Integers(plain, (IntegerSink) sink);
+      return new Numbers(plain, ((IntegerSink) sink)::putLong);
     }
     if (type == Schema.Type.BYTES
         && logical == Logical.DECIMAL
@@ -39,7 +39,8 @@ final class ShortCuts {
       return new Decimals(plain, (DecimalSink) sink, Logical.scale(file));
     }
     if (logical == Logical.DATE && sink instanceof DateSink) {
-      return new Dates(plain, (DateSink) sink, clock);
+      DateSink dates = (DateSink) sink;
+      return new Numbers(plain, (vector, row, day) -> dates.putDate(vector, row, clock.day(day)));
     }
     return type == Schema.Type.DOUBLE && sink instanceof FloatingSink
         ? new Doubles(plain, (FloatingSink) sink)
@@ -68,10 +69,15 @@ final class ShortCuts {
     }
   }
 
-  private static final class Integers extends ValueDecoder {
-    private final IntegerSink sink;
+  private interface NumberSink {
+    boolean put(ColumnVector vector, int row, long value);
+  }
 
-    Integers(ValueDecoder plain, IntegerSink sink) {
+  /** Has only two kinds of sink, which is as many as the JIT inlines at one call. */
+  private static final class Numbers extends ValueDecoder {
+    private final NumberSink sink;
+
+    Numbers(ValueDecoder plain, NumberSink sink) {
       super(plain);
       this.sink = sink;
     }
@@ -82,7 +88,7 @@ final class ShortCuts {
       if (at != UNUSUAL) {
         int word = (int) Words.get(in.buffer(), at);
         int size = Varints.size(word);
-        if (size <= Integer.BYTES && sink.putLong(vector, row, Varints.value(word))) {
+        if (size <= Integer.BYTES && sink.put(vector, row, Varints.value(word))) {
           in.seek(at + size);
           return;
         }
@@ -113,31 +119,6 @@ final class ShortCuts {
             && length < Long.BYTES
             && sink.putDecimal(vector, row, unscaled, scale)) {
           in.seek(at + 1 + length);
-          return;
-        }
-      }
-      super.decode(in, vector, row);
-    }
-  }
-
-  private static final class Dates extends ValueDecoder {
-    private final DateSink sink;
-    private final WriterClock clock;
-
-    Dates(ValueDecoder plain, DateSink sink, WriterClock clock) {
-      super(plain);
-      this.sink = sink;
-      this.clock = clock;
-    }
-
-    @Override
-    public void decode(DatumInput in, ColumnVector vector, int row) {
-      int at = usualStart(in);
-      if (at != UNUSUAL) {
-        int word = (int) Words.get(in.buffer(), at);
-        int size = Varints.size(word);
-        if (size <= Integer.BYTES && sink.putDate(vector, row, clock.day(Varints.value(word)))) {
-          in.seek(at + size);
           return;
         }
       }

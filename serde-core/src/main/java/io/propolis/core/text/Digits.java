@@ -33,7 +33,7 @@ public final class Digits {
   private static long monthAndDay(LocalDate date) {
     long month = '-' | PAIRS[date.getMonthValue()] << Byte.SIZE;
     long day = '-' | PAIRS[date.getDayOfMonth()] << Byte.SIZE;
-    return month | day << 3 * Byte.SIZE;
+    return month | day << (3 * Byte.SIZE);
   }
 
   /** Takes a scale from 0 to 18, and prints that many digits after the point. */
@@ -71,9 +71,9 @@ public final class Digits {
   private static long eightDigits(int value) {
     int upper = value / 10_000;
     long fours = upper | (long) (value - upper * 10_000) << Integer.SIZE;
-    long hundreds = (fours * 10_486 >>> 20) & 0x0000007f0000007fL;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
     long pairs = hundreds | (fours - hundreds * 100) << Short.SIZE;
-    long tens = (pairs * 103 >>> 10) & 0x000f000f000f000fL;
+    long tens = ((pairs * 103) >>> 10) & 0x000f000f000f000fL;
     return tens | (pairs - tens * 10) << Byte.SIZE;
   }
 

@@ -53,7 +53,7 @@ public final class IsoTimeParser {
   }
 
   private static int pair(long pairs, int index) {
-    return (int) (pairs >>> Short.SIZE * index) & 0xff;
+    return (int) (pairs >>> (Short.SIZE * index)) & 0xff;
   }
 
   public boolean parse(byte[] bytes, int offset, int length) {
