@@ -1,7 +1,5 @@
 package io.propolis.pxf;
 
-import java.io.Writer;
-
 import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import io.propolis.core.text.ByteSink;
