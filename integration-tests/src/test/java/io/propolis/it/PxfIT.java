@@ -147,6 +147,27 @@ class PxfIT {
                     .hasMessageContaining(reason));
   }
 
+  @Test
+  void ranksTableSerDeAndPartitionPropertiesAsHiveDoes() throws Exception {
+    Host host = Host.HIVE_4_1;
+    Hdfs.write("/pxf/delimited/f", "a,b:c\n");
+    host.run(
+        """
+        CREATE EXTERNAL TABLE delimited (s STRING, t STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '/pxf/delimited';
+        ALTER TABLE delimited SET TBLPROPERTIES ('field.delim'=':');
+        CREATE EXTERNAL TABLE delimited_parts (s STRING, t STRING) PARTITIONED BY (p INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+        ALTER TABLE delimited_parts ADD PARTITION (p=1) LOCATION '/pxf/delimited';
+        ALTER TABLE delimited_parts SET TBLPROPERTIES ('field.delim'=':')\
+        """);
+    Greenplum database = withMetastore(host, "greenplum", ADDING);
+    for (Map.Entry<String, String> table :
+        Map.of("delimited", "a,b", "delimited_parts", "a").entrySet()) {
+      assertThat(database.select("pxf://" + table.getKey() + "?PROFILE=propolis:hive", "s text"))
+          .containsExactly(table.getValue())
+          .isEqualTo(host.run("SELECT s FROM " + table.getKey()));
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"greenplum", "cloudberry"})
   void sendsEachRowOnceAndBadOnesAsErrorsByEveryRoute(String flavour) throws Exception {

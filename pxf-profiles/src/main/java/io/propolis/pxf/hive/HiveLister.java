@@ -124,12 +124,7 @@ public final class HiveLister {
       }
       add(
           table.getSd(),
-          new HivePartition(
-              properties,
-              columns,
-              table.getSd(),
-              Collections.emptyList(),
-              Collections.emptyList()));
+          new HivePartition(properties, columns, table.getSd(), Collections.emptyList(), null));
       return listing;
     }
     for (Partition partition :
@@ -140,11 +135,7 @@ public final class HiveLister {
       add(
           partition.getSd(),
           new HivePartition(
-              properties,
-              columns,
-              partition.getSd(),
-              table.getPartitionKeys(),
-              partition.getValues()));
+              properties, columns, partition.getSd(), table.getPartitionKeys(), partition));
     }
     return listing;
   }

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.jspecify.annotations.Nullable;
 
@@ -60,13 +61,16 @@ public final class HivePartition {
   private final Map<String, String> properties;
   private final Map<String, Map.Entry<ColumnType, String>> keys = new HashMap<>();
 
-  /** Takes the table's properties, with its columns and any Avro schema in them. */
+  /**
+   * Takes the table's properties, with its columns and any Avro schema in them. A table without
+   * partitions has no {@code partition}.
+   */
   HivePartition(
       Properties table,
       ColumnType columns,
       StorageDescriptor storage,
       List<FieldSchema> partitionKeys,
-      List<String> values) {
+      @Nullable Partition partition) {
     this.columns = columns;
     inputFormat = storage.getInputFormat();
     serDe = storage.getSerdeInfo().getSerializationLib();
@@ -84,8 +88,11 @@ public final class HivePartition {
     Properties merged = (Properties) table.clone();
     // For our SerDes only the table's properties count. Hive's own take the partition's too, and
     // but for ORC its columns.
-    if (!serDe.startsWith("io.propolis.") && reader != Reader.AVRO) {
+    if (partition != null && !serDe.startsWith("io.propolis.") && reader != Reader.AVRO) {
       merged.putAll(storage.getSerdeInfo().getParameters());
+      if (partition.isSetParameters()) {
+        merged.putAll(partition.getParameters());
+      }
     }
     if (reader == Reader.HIVES_OWN && !isOrc() && storage.getColsSize() > 0) {
       HiveTable.declareColumns(merged, typeOf(storage.getCols()));
@@ -93,6 +100,7 @@ public final class HivePartition {
     Map<String, String> copy = new HashMap<>();
     merged.stringPropertyNames().forEach(name -> copy.put(name, merged.getProperty(name)));
     properties = Collections.unmodifiableMap(copy);
+    List<String> values = partition == null ? Collections.emptyList() : partition.getValues();
     for (int i = 0; i < values.size(); i++) {
       keys.put(
           partitionKeys.get(i).getName().toLowerCase(Locale.ROOT),
