@@ -6,17 +6,26 @@ public final class Utf8 {
 
   /** Overlong forms, surrogates and code points past U+10FFFF are not valid. */
   public static boolean isValid(byte[] bytes, int offset, int length) {
-    int end = offset + length;
-    int at = offset;
-    long seen = 0;
-    for (; at + 8 <= end; at += 8) {
+    return isSurelyAscii(bytes, offset, length)
+        || isValidByCharacter(bytes, offset, offset + length);
+  }
+
+  /** Most text is short, and takes no loop: its words overlap. */
+  private static boolean isSurelyAscii(byte[] bytes, int offset, int length) {
+    if (length < Long.BYTES) {
+      return offset <= bytes.length - Long.BYTES
+          && (Words.get(bytes, offset) & Words.HIGH_BITS & ((1L << (Byte.SIZE * length)) - 1)) == 0;
+    }
+    int last = offset + length - Long.BYTES;
+    long seen =
+        Words.get(bytes, offset)
+            | Words.get(bytes, Math.min(offset + Long.BYTES, last))
+            | Words.get(bytes, Math.min(offset + 2 * Long.BYTES, last))
+            | Words.get(bytes, last);
+    for (int at = offset + 3 * Long.BYTES; at < last; at += Long.BYTES) {
       seen |= Words.get(bytes, at);
     }
-    if (at + 8 > bytes.length) {
-      return isValidByCharacter(bytes, offset, end);
-    }
-    seen |= Words.get(bytes, at) & ((1L << (8 * (end - at))) - 1);
-    return (seen & Words.HIGH_BITS) == 0 || isValidByCharacter(bytes, offset, end);
+    return (seen & Words.HIGH_BITS) == 0;
   }
 
   public static int codePoints(byte[] bytes, int offset, int length) {

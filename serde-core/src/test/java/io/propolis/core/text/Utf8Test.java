@@ -17,13 +17,13 @@ class Utf8Test {
   @Property(seed = "3", tries = 20_000)
   void agreesWithTheJdk(@ForAll long seed) {
     Random random = new Random(seed);
-    byte[] bytes = "x".repeat(32).getBytes(UTF_8);
-    int start = random.nextInt(28);
+    byte[] bytes = "x".repeat(56).getBytes(UTF_8);
+    int start = random.nextInt(52);
     for (int i = random.nextInt(4); i >= 0; i--) {
       bytes[start + i] = (byte) EDGES[random.nextInt(EDGES.length)];
     }
     int offset = random.nextInt(start + 1);
-    byte[] range = Arrays.copyOfRange(bytes, offset, start + random.nextInt(33 - start));
+    byte[] range = Arrays.copyOfRange(bytes, offset, start + random.nextInt(57 - start));
     assertThat(Utf8.isValid(bytes, offset, range.length))
         .isEqualTo(Arrays.equals(new String(range, UTF_8).getBytes(UTF_8), range));
   }
