@@ -77,7 +77,7 @@ public final class AvroFuzzTarget {
     byte[] header = HEADERS.get(input[0] & 15);
     return Avro.join(
         header,
-        Avro.longs((input[0] >> 4) & 3, input.length - 2),
+        Avro.longs((input[0] >> 4) & 7, input.length - 2),
         Arrays.copyOfRange(input, 1, input.length - 1),
         Arrays.copyOfRange(header, header.length - 16, header.length));
   }

@@ -48,8 +48,14 @@ public final class ContainerRecords {
     return true;
   }
 
-  public void taken() {
-    if (--remaining == 0) {
+  /** How many records the current block has left. */
+  public long remaining() {
+    return remaining;
+  }
+
+  public void taken(int count) {
+    remaining -= count;
+    if (remaining == 0) {
       in.requireEnd();
     }
   }

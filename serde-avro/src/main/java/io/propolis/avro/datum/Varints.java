@@ -10,6 +10,9 @@ public final class Varints {
   /** More than any word can hold. */
   public static final int TOO_LONG = Long.BYTES + 1;
 
+  /** The most bytes that a long takes. */
+  static final int MAX_SIZE = 10;
+
   private static final int INT_HIGH_BITS = (int) Words.HIGH_BITS;
 
   private Varints() {}
@@ -41,6 +44,16 @@ public final class Varints {
     bits = (bits & 0x007f007f) | (bits & 0x7f007f00) >>> 1;
     bits = (bits & 0x00003fff) | (bits & 0x3fff0000) >>> 2;
     return (bits >>> 1) ^ -(bits & 1);
+  }
+
+  /** Whether a word holds a length from 1 to 7, and so all the bytes that it counts. */
+  public static boolean holdsBytes(long word) {
+    return (word & 0xf1) == 0 && (word & 0x0e) != 0;
+  }
+
+  /** The signed number in the bytes of such a word, as a decimal stores it. */
+  public static long bigEndianAfterLength(long word) {
+    return Long.reverseBytes(word >>> Byte.SIZE) >> (Long.SIZE - Byte.SIZE * ((byte) word >> 1));
   }
 
   /** Whether a first byte is a whole number from 0 to 63, which is then half the byte. */

@@ -40,6 +40,11 @@ public final class ContainerCursor implements RecordCursor {
   private final Faults faults = new Faults();
   private final StructColumnVector record = new StructColumnVector(VectorizedRowBatch.DEFAULT_SIZE);
   private @Nullable DatumDecoder decoder;
+  private @Nullable RunDecoder runs;
+
+  /** Kept until the first run is asked for, which readers of single rows never do. */
+  private @Nullable DecoderPlanner runPlanner;
+
   private @Nullable DatumToJson printer;
   private int recordStart;
 
@@ -85,6 +90,8 @@ public final class ContainerCursor implements RecordCursor {
   @Override
   public void project(Projection projection) {
     DecoderPlanner planner = new DecoderPlanner(table, projection, clock, faults);
+    runs = null;
+    runPlanner = schema.getType() == Schema.Type.RECORD ? planner : null;
     Column only = table.row().child(0);
     if (holdsRecords()) {
       decoder = planner.plan(schema, tableSchema, table.row());
@@ -106,8 +113,26 @@ public final class ContainerCursor implements RecordCursor {
       }
       recordStart = in.position();
       decode(columns, row);
-      records.taken();
+      records.taken(1);
       return true;
+    } catch (DatumException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public int nextRun(ColumnVector[] columns, int row, int end) {
+    if (runPlanner != null) {
+      runs = runPlanner.planRuns(schema, tableSchema);
+      runPlanner = null;
+    }
+    if (runs == null) {
+      return row;
+    }
+    try {
+      int count = runs.decode(in, columns, row, (int) Math.min(end - row, records.remaining()));
+      records.taken(count);
+      return row + count;
     } catch (DatumException e) {
       throw failure(e);
     }

@@ -58,6 +58,11 @@ public final class DecoderPlanner {
     return planValue(file, declared, column);
   }
 
+  /** Takes the record schemas of the file and the table. Gives null where runs would not pay. */
+  @Nullable RunDecoder planRuns(Schema file, @Nullable Schema declared) {
+    return RunDecoder.of(file, fields(file, declared, table.row()), this::sink, faults);
+  }
+
   private ValueDecoder planValue(Schema file, @Nullable Schema declared, Column column) {
     if (file.isUnion() && !Schemas.isOptional(file)) {
       return new ValueDecoder(ValueDecoder.REQUIRED, union(file, declared, column));
@@ -117,7 +122,7 @@ public final class DecoderPlanner {
     switch (file.getType()) {
       case RECORD:
         return column.kind() == Kind.STRUCT
-            ? record(file, declared, column)
+            ? new RecordDecoder(file, fields(file, declared, column), skippers)
             : otherShape(file, column);
       case ARRAY:
         return column.kind() == Kind.ARRAY
@@ -174,42 +179,28 @@ public final class DecoderPlanner {
         faults);
   }
 
-  private DatumDecoder record(Schema file, @Nullable Schema declared, Column struct) {
+  /** Those of the file in its order, and then those that it lacks. */
+  private List<FieldDecoder> fields(Schema file, @Nullable Schema declared, Column struct) {
     @Nullable Column[] targets = Resolution.fields(file, declared, struct, ignoreCase);
     Set<Column> missing =
         struct.children().stream()
             .filter(field -> projection.reads(field) && field != table.errorColumn())
             .collect(Collectors.toCollection(LinkedHashSet::new));
-    List<RecordDecoder.Step> steps = new ArrayList<>();
-    List<Schema> skipped = new ArrayList<>();
+    List<FieldDecoder> fields = new ArrayList<>();
     for (Schema.Field field : file.getFields()) {
       Column target = targets[field.pos()];
-      if (target == null || !missing.remove(target)) {
-        skipped.add(field.schema());
-        continue;
+      if (target != null && missing.remove(target)) {
+        Schema counterpart =
+            declared == null ? null : declared.getFields().get(target.index()).schema();
+        fields.add(new FieldDecoder(field, target, planValue(field.schema(), counterpart, target)));
       }
-      ValueDecoder decoder =
-          planValue(
-              field.schema(),
-              declared == null ? null : declared.getFields().get(target.index()).schema(),
-              target);
-      steps.add(
-          new RecordDecoder.Step(
-              skipped.isEmpty() ? null : skippers.of(skipped), decoder, target.index()));
-      skipped.clear();
     }
     for (Column field : missing) {
-      steps.add(
-          new RecordDecoder.Step(
-              null,
-              new ValueDecoder(
-                  ValueDecoder.REQUIRED,
-                  declared == null
-                      ? NULL
-                      : byDefault(declared.getFields().get(field.index()), field)),
-              field.index()));
+      DatumDecoder value =
+          declared == null ? NULL : byDefault(declared.getFields().get(field.index()), field);
+      fields.add(new FieldDecoder(null, field, new ValueDecoder(ValueDecoder.REQUIRED, value)));
     }
-    return new RecordDecoder(steps, skippers.of(skipped));
+    return fields;
   }
 
   private DatumDecoder byDefault(Schema.Field field, Column column) {

@@ -2,7 +2,9 @@ package io.propolis.avro.decode;
 
 import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.Skipper;
+import io.propolis.avro.schema.Schemas;
 import java.util.List;
+import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -10,24 +12,36 @@ import org.jspecify.annotations.Nullable;
 /** Reads a record's fields in the file's order, skipping runs of those that are not wanted. */
 final class RecordDecoder implements DatumDecoder {
   /** One field to fill, after some to skip. */
-  static final class Step {
-    private final @Nullable Skipper before;
-    private final ValueDecoder decoder;
-    private final int field;
+  private static final class Step {
+    final @Nullable Skipper before;
+    final ValueDecoder decoder;
+    final int field;
 
-    Step(@Nullable Skipper before, ValueDecoder decoder, int field) {
+    Step(@Nullable Skipper before, FieldDecoder field) {
       this.before = before;
-      this.decoder = decoder;
-      this.field = field;
+      this.decoder = field.decoder;
+      this.field = field.target.index();
     }
   }
 
   private final Step[] steps;
   private final Skipper rest;
 
-  RecordDecoder(List<Step> steps, Skipper rest) {
-    this.steps = steps.toArray(new Step[0]);
-    this.rest = rest;
+  /** Takes the fields in the file's order. */
+  RecordDecoder(Schema file, List<FieldDecoder> fields, Skipper.Planner skippers) {
+    List<Schema> schemas = Schemas.children(file);
+    steps = new Step[fields.size()];
+    int next = 0;
+    for (int i = 0; i < steps.length; i++) {
+      Schema.Field source = fields.get(i).source;
+      Skipper before = null;
+      if (source != null) {
+        before = next == source.pos() ? null : skippers.of(schemas.subList(next, source.pos()));
+        next = source.pos() + 1;
+      }
+      steps[i] = new Step(before, fields.get(i));
+    }
+    rest = skippers.of(schemas.subList(next, schemas.size()));
   }
 
   @Override

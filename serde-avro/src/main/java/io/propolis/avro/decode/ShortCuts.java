@@ -112,13 +112,9 @@ final class ShortCuts {
       int at = usualStart(in);
       if (at != UNUSUAL) {
         long word = Words.get(in.buffer(), at);
-        int length = (byte) word >> 1;
-        long unscaled = Long.reverseBytes(word >>> Byte.SIZE) >> (Long.SIZE - Byte.SIZE * length);
-        if (Varints.isSmall((byte) word)
-            && length > 0
-            && length < Long.BYTES
-            && sink.putDecimal(vector, row, unscaled, scale)) {
-          in.seek(at + 1 + length);
+        if (Varints.holdsBytes(word)
+            && sink.putDecimal(vector, row, Varints.bigEndianAfterLength(word), scale)) {
+          in.seek(at + 1 + ((byte) word >> 1));
           return;
         }
       }

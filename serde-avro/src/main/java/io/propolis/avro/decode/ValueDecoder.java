@@ -37,6 +37,11 @@ class ValueDecoder implements DatumDecoder {
     }
   }
 
+  /** Takes a value that is not null, after the index of its branch. */
+  final void decodePresent(DatumInput in, ColumnVector vector, int row) {
+    general.decode(in, vector, row);
+  }
+
   /** Where the value starts, if it is not null and has a word to read. Else {@link #UNUSUAL}. */
   final int usualStart(DatumInput in) {
     int at = in.position();

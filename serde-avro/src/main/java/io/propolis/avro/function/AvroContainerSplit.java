@@ -102,7 +102,7 @@ public final class AvroContainerSplit extends GenericUDTF {
     for (int count = 0; records.next(true); count = Math.incrementExact(count)) {
       int start = in.position();
       schema.plan.skip(in);
-      records.taken();
+      records.taken(1);
       values.start(schema.text).bytes().write(in.buffer(), start, in.position() - start);
       number.set(count);
       row[2] = values.finish();

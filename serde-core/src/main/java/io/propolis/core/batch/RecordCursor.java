@@ -19,6 +19,15 @@ public interface RecordCursor extends Closeable {
    */
   boolean next(ColumnVector[] columns, int row) throws IOException;
 
+  /**
+   * After {@link #next}, may decode more records into the slots from {@code row} up to {@code end},
+   * if the format can take many at once faster. None of them has a fault, and none is current
+   * afterwards. Gives the first slot that is left.
+   */
+  default int nextRun(ColumnVector[] columns, int row, int end) {
+    return row;
+  }
+
   /** Decodes the current record once more, under the current projection. */
   void decodeAgain(ColumnVector[] columns, int row);
 

@@ -65,6 +65,9 @@ public final class TableScan implements Closeable {
         }
       }
       rows++;
+      if (errorColumn == null && faults.isEmpty()) {
+        rows = cursor.nextRun(targets, rows, maxRows);
+      }
     }
     return rows;
   }

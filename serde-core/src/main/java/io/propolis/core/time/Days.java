@@ -15,8 +15,8 @@ public final class Days {
   public static final long SECONDS = 86_400;
 
   private static final long FIRST = LocalDate.of(1, 1, 1).toEpochDay();
-  private static final long LAST = LocalDate.of(9999, 12, 31).toEpochDay();
-  private static final long GREGORIAN_START = LocalDate.of(1582, 10, 15).toEpochDay();
+  public static final long LAST = LocalDate.of(9999, 12, 31).toEpochDay();
+  public static final long GREGORIAN_START = LocalDate.of(1582, 10, 15).toEpochDay();
   private static final long DROPPED_START = LocalDate.of(1582, 10, 5).toEpochDay();
 
   // Years are counted from March, so that a leap day ends its year.

@@ -20,6 +20,10 @@ public final class FloatingSink extends ParsingSink {
     single = kind == Kind.FLOAT;
   }
 
+  public boolean isDouble() {
+    return !single;
+  }
+
   @Override
   public boolean putDouble(ColumnVector vector, int row, double value) {
     if (!single) {

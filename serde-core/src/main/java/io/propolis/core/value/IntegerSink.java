@@ -20,6 +20,10 @@ public final class IntegerSink extends ParsingSink {
     min = -max - 1;
   }
 
+  public long max() {
+    return max;
+  }
+
   @Override
   public boolean putLong(ColumnVector vector, int row, long value) {
     return value >= min && value <= max && setLong(vector, row, value);

@@ -17,6 +17,11 @@ public final class TextSink extends ValueSink {
     padded = type.kind() == Kind.CHAR;
   }
 
+  /** Valid text of up to this many bytes is stored unchanged. */
+  public int bytesKeptAsIs() {
+    return padded ? 0 : maxCharacters;
+  }
+
   @Override
   public boolean putText(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
     int kept = length;

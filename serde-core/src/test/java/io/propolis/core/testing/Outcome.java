@@ -21,7 +21,8 @@ public final class Outcome {
   }
 
   /**
-   * Checks that rows depend neither on where the file is split nor on the columns that are read.
+   * Checks that rows do not depend on where the file is split, the size of batches, or the columns
+   * that are read.
    */
   public static void assertSteady(TableFormat format, MemoryFile file, int cut, String column) {
     List<String> whole = of(() -> Scans.rows(format, file));
@@ -33,6 +34,7 @@ public final class Outcome {
               return rows;
             });
     List<String> narrow = of(() -> Scans.select(format, file, column));
+    assertThat(of(() -> Scans.rowsOneByOne(format, file))).as("one by one").isEqualTo(whole);
     if (whole == null) {
       assertThat(halves).as("a refused file, split at %d", cut).isNull();
       return;

@@ -44,6 +44,14 @@ public final class Scans {
     return rows;
   }
 
+  /** In batches of one row, where no format can take several records at once. */
+  public static List<List<Object>> rowsOneByOne(TableFormat format, MemoryFile file) {
+    List<List<Object>> rows = new ArrayList<>();
+    scan(
+        format, file, 0, file.length(), Projection.all(format.table().row()), 1, IGNORE, rows::add);
+    return rows;
+  }
+
   /**
    * Reads only the given columns or struct fields, such as {@code s.a}. The rest come out as null.
    */
@@ -69,9 +77,20 @@ public final class Scans {
       Projection projection,
       FaultListener listener,
       Consumer<List<Object>> rows) {
-    Column row = format.table().row();
     // Few rows to a batch, so that small files cross many batch ends.
-    int size = 7;
+    scan(format, file, start, length, projection, 7, listener, rows);
+  }
+
+  public static void scan(
+      TableFormat format,
+      ByteSource file,
+      long start,
+      long length,
+      Projection projection,
+      int size,
+      FaultListener listener,
+      Consumer<List<Object>> rows) {
+    Column row = format.table().row();
     ColumnVector[] columns =
         row.children().stream()
             .map(column -> projection.reads(column) ? Vectors.create(column.type(), size) : null)
