@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Rows from one of our decoders. What would fail a query in Hive rejects only the row. */
@@ -28,7 +29,7 @@ public final class DecodedRows implements Rows {
   private final RecordCursor cursor;
   private final TableScan scan;
   private final ColumnVector[] vectors;
-  private final ColumnVector[] nested;
+  private final MultiValuedColumnVector[] parents;
   private final List<Cell> cells = new ArrayList<>();
   private Projection projection = Projection.NONE;
 
@@ -42,11 +43,7 @@ public final class DecodedRows implements Rows {
     this.cursor = cursor;
     Column row = tolerant.row();
     vectors = Vectors.createCompactChildren(row.type(), 1);
-    nested =
-        row.children().stream()
-            .filter(column -> column.kind().isNested())
-            .map(column -> vectors[column.index()])
-            .toArray(ColumnVector[]::new);
+    parents = Vectors.parentsIn(vectors);
     for (int source : sources) {
       cells.add(
           source < 0
@@ -75,7 +72,7 @@ public final class DecodedRows implements Rows {
 
   @Override
   public boolean next() throws IOException {
-    Vectors.rewind(nested, 0);
+    Vectors.rewindAll(parents);
     return scan.next(vectors, 0);
   }
 

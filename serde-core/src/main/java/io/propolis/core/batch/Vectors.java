@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -212,6 +213,42 @@ public final class Vectors {
       if (vector != null) {
         rewind(vector, row);
       }
+    }
+  }
+
+  /** The lists and maps at any depth, for {@link #rewindAll}. */
+  public static MultiValuedColumnVector[] parentsIn(ColumnVector... vectors) {
+    return Arrays.stream(vectors).flatMap(Vectors::parents).toArray(MultiValuedColumnVector[]::new);
+  }
+
+  private static Stream<ColumnVector> parents(ColumnVector vector) {
+    Stream<ColumnVector> inner = Arrays.stream(children(vector)).flatMap(Vectors::parents);
+    return vector instanceof MultiValuedColumnVector
+        ? Stream.concat(Stream.of(vector), inner)
+        : inner;
+  }
+
+  private static ColumnVector[] children(ColumnVector vector) {
+    if (vector instanceof ListColumnVector) {
+      return new ColumnVector[] {((ListColumnVector) vector).child};
+    }
+    if (vector instanceof MapColumnVector) {
+      return new ColumnVector[] {
+        ((MapColumnVector) vector).keys, ((MapColumnVector) vector).values
+      };
+    }
+    if (vector instanceof StructColumnVector) {
+      return ((StructColumnVector) vector).fields;
+    }
+    return vector instanceof UnionColumnVector
+        ? ((UnionColumnVector) vector).fields
+        : new ColumnVector[0];
+  }
+
+  /** As {@link #rewind} to slot 0, for readers that do it for every row. */
+  public static void rewindAll(MultiValuedColumnVector[] parents) {
+    for (MultiValuedColumnVector parent : parents) {
+      parent.childCount = 0;
     }
   }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.RandomAccess;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public final class LazyRow {
   private final TableScan scan;
   private final Faults faults;
   private final ColumnVector[] columns;
-  private final ColumnVector[] nestedColumns;
+  private final MultiValuedColumnVector[] parents;
   private final Fields fields;
   private final boolean exact;
   private Projection projection;
@@ -63,11 +64,7 @@ public final class LazyRow {
     scan = new TableScan(table, cursor, projection, listener);
     faults = scan.faults();
     columns = Vectors.createChildren(row.type(), 1);
-    nestedColumns =
-        row.children().stream()
-            .filter(column -> column.kind().isNested())
-            .map(column -> columns[column.index()])
-            .toArray(ColumnVector[]::new);
+    parents = Vectors.parentsIn(columns);
     fields = new Fields(row, columns);
   }
 
@@ -83,7 +80,7 @@ public final class LazyRow {
 
   public boolean next() throws IOException {
     rowNumber++;
-    Vectors.rewind(nestedColumns, 0);
+    Vectors.rewindAll(parents);
     boolean found = scan.next(columns, 0);
     faulty = !faults.isEmpty();
     return found;
