@@ -15,6 +15,9 @@ public final class IsoTimeParser {
   private static final int NO_DIGITS = -1;
   private static final long DASH_PLACES = 0xff0000ff00000000L;
   private static final long DASHES = DASH_PLACES & Words.ONES * '-';
+  private static final long COLON_PLACES = 0x0000ff0000ff0000L;
+  private static final long COLONS = COLON_PLACES & Words.ONES * ':';
+  private static final int USUAL_LENGTH = "yyyy-MM-dd HH:mm:ss".length();
 
   private byte[] text = new byte[0];
   private int at;
@@ -42,14 +45,19 @@ public final class IsoTimeParser {
     long tail = Words.get(bytes, offset + 2);
     long text =
         (head & 0xffffffffL) | (head >>> Byte.SIZE & 0xffff00000000L) | (tail & 0xffffL << 48);
-    long digits = text - Words.ONES * '0';
-    // A byte below '0' borrows, and one above '9' carries, into its top bit.
-    if ((head & DASH_PLACES) != DASHES
-        || ((digits | (text + Words.ONES * (0x7f - '9'))) & Words.HIGH_BITS) != 0) {
+    long digits = digitValues(text);
+    if ((head & DASH_PLACES) != DASHES || digits < 0) {
       return Days.NONE;
     }
     long pairs = digits * 10 + (digits >>> Byte.SIZE);
     return Days.of(pair(pairs, 0) * 100 + pair(pairs, 1), pair(pairs, 2), pair(pairs, 3));
+  }
+
+  /** The value of each byte as a digit, or a negative number if one is no digit. */
+  private static long digitValues(long word) {
+    long digits = word - Words.ONES * '0';
+    // A byte below '0' borrows, and one above '9' carries, into its top bit.
+    return ((digits | (word + Words.ONES * (0x7f - '9'))) & Words.HIGH_BITS) == 0 ? digits : -1;
   }
 
   private static int pair(long pairs, int index) {
@@ -62,6 +70,9 @@ public final class IsoTimeParser {
     end = offset + length;
     nano = 0;
     instant = false;
+    if (takeUsualStart()) {
+      return (!(take('.') || take(',')) || parseFraction()) && (at == end || parseZone());
+    }
     int year = digits(4, 4);
     boolean extended = take('-');
     int month = digits(extended ? 1 : 2, 2);
@@ -78,6 +89,29 @@ public final class IsoTimeParser {
     return (take('T') || take(' ') || take('t'))
         && parseTime(extended)
         && (at == end || parseZone());
+  }
+
+  /** Takes a date and a time to the second in three words, if they have all their digits. */
+  private boolean takeUsualStart() {
+    if (end - at < USUAL_LENGTH || (text[at + 10] != ' ' && text[at + 10] != 'T')) {
+      return false;
+    }
+    long day = plainDate(text, at);
+    long time = Words.get(text, at + 11);
+    long digits = digitValues(time ^ (COLON_PLACES & Words.ONES * (':' ^ '0')));
+    if (day == Days.NONE || (time & COLON_PLACES) != COLONS || digits < 0) {
+      return false;
+    }
+    long pairs = digits * 10 + (digits >>> Byte.SIZE);
+    long hour = pairs & 0xff;
+    long minute = pairs >>> 24 & 0xff;
+    long seconds = pairs >>> 48 & 0xff;
+    if (hour > 23 || minute > 59 || seconds > 59) {
+      return false;
+    }
+    second = day * Days.SECONDS + hour * 3600 + minute * 60 + seconds;
+    at += USUAL_LENGTH;
+    return true;
   }
 
   private boolean parseTime(boolean extended) {

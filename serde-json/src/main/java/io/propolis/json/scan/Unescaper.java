@@ -1,10 +1,13 @@
 package io.propolis.json.scan;
 
+import io.propolis.core.text.Words;
+
 /**
  * Writes strings without their escapes into space of its own, where they stay until it is released.
  */
 final class Unescaper {
   private static final int MIN_SPACE = 4096;
+  private static final long BACKSLASHES = Words.ONES * '\\';
 
   private byte[] space = new byte[0];
   private int start;
@@ -49,21 +52,21 @@ final class Unescaper {
   }
 
   /**
-   * Takes escapes whose syntax is right. Gives false for half a surrogate pair, which UTF-8 cannot
-   * hold.
+   * Takes escapes whose syntax is right, from a buffer with padding. Gives false for half a
+   * surrogate pair, which UTF-8 cannot hold.
    */
   boolean unescape(byte[] source, int from, int to) {
-    if (to - from > space.length - end) {
+    int room = to - from + Long.BYTES;
+    if (room > space.length - end) {
       // Vectors keep the old array alive for as long as they refer to it.
-      space =
-          new byte[Math.max(to - from, Math.max(MIN_SPACE, Math.min(space.length, 1 << 22) * 2))];
+      space = new byte[Math.max(room, Math.max(MIN_SPACE, Math.min(space.length, 1 << 22) * 2))];
       end = 0;
     }
     start = end;
     int at = from;
     while (at < to) {
       if (source[at] != '\\') {
-        space[end++] = source[at++];
+        at = copyPlain(source, at, to);
       } else if (source[at + 1] != 'u') {
         space[end++] = (byte) simpleEscape(source[at + 1]);
         at += 2;
@@ -83,6 +86,19 @@ final class Unescaper {
       }
     }
     return true;
+  }
+
+  /** Copies by the word up to the next backslash, and gives its place. */
+  private int copyPlain(byte[] source, int from, int to) {
+    int at = from;
+    for (int count = Long.BYTES; count == Long.BYTES && at < to; at += count) {
+      long word = Words.get(source, at);
+      Words.put(space, end + at - from, word);
+      count = Long.numberOfTrailingZeros(Words.firstZero(word ^ BACKSLASHES)) >>> 3;
+    }
+    at = Math.min(at, to);
+    end += at - from;
+    return at;
   }
 
   private static char hex(byte[] source, int at) {
