@@ -2,7 +2,10 @@ package io.propolis.core.hive;
 
 import io.propolis.core.batch.Vectors;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,11 +41,32 @@ public final class WritableReaders {
     void fill(W writable, ColumnVector vector, int row);
   }
 
+  /** The readers of a list's or map's items by position. Only the first few reuse their objects. */
+  private static final class Items {
+    private static final int MAX_REUSING = 16;
+
+    private final WritableReader[] reusing;
+    private final WritableReader fresh;
+
+    Items(ColumnType type, boolean reuse) {
+      // Deeper down, their number would multiply.
+      boolean shallow = type.children().stream().noneMatch(child -> child.kind().isNested());
+      boolean collection = type.kind() == Kind.ARRAY || type.kind() == Kind.MAP;
+      reusing = new WritableReader[reuse && shallow && !collection ? MAX_REUSING : 0];
+      Arrays.setAll(reusing, position -> of(type, true));
+      fresh = of(type, false);
+    }
+
+    WritableReader at(int position) {
+      return position < reusing.length ? reusing[position] : fresh;
+    }
+  }
+
   private WritableReaders() {}
 
   /**
-   * With {@code reuse}, a scalar's object is valid until the next call. Values inside a list or map
-   * always get their own, because Hive holds several at once.
+   * With {@code reuse}, a value is valid until the next call. No two values inside it share an
+   * object, because Hive holds several at once.
    */
   public static WritableReader of(ColumnType type, boolean reuse) {
     switch (type.kind()) {
@@ -91,11 +115,12 @@ public final class WritableReaders {
       case TIMESTAMPTZ:
         return TimeWritables.HOST.reader(type.kind(), reuse);
       case ARRAY:
-        return list(of(type.children().get(0), false));
+        return list(new Items(type.children().get(0), reuse));
       case MAP:
-        return map(of(type.children().get(0), false), of(type.children().get(1), false));
+        return map(
+            new Items(type.children().get(0), reuse), new Items(type.children().get(1), reuse));
       case STRUCT:
-        return struct(children(type, reuse));
+        return struct(children(type, reuse), reuse);
       case UNION:
         return union(children(type, reuse));
       default:
@@ -162,34 +187,35 @@ public final class WritableReaders {
     return type.children().stream().map(child -> of(child, reuse)).toArray(WritableReader[]::new);
   }
 
-  private static WritableReader list(WritableReader element) {
+  private static WritableReader list(Items items) {
     return (vector, row) -> {
       ListColumnVector list = (ListColumnVector) vector;
       List<@Nullable Object> elements = new ArrayList<>((int) list.lengths[row]);
       for (int i = 0; i < list.lengths[row]; i++) {
-        elements.add(element.readNullable(list.child, (int) list.offsets[row] + i));
+        elements.add(items.at(i).readNullable(list.child, (int) list.offsets[row] + i));
       }
       return elements;
     };
   }
 
-  private static WritableReader map(WritableReader key, WritableReader value) {
+  private static WritableReader map(Items keys, Items values) {
     return (vector, row) -> {
       MapColumnVector map = (MapColumnVector) vector;
       Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
       for (int i = 0; i < map.lengths[row]; i++) {
         int slot = (int) map.offsets[row] + i;
-        entries.put(key.read(map.keys, slot), value.readNullable(map.values, slot));
+        entries.put(keys.at(i).read(map.keys, slot), values.at(i).readNullable(map.values, slot));
       }
       return entries;
     };
   }
 
-  private static WritableReader struct(WritableReader[] fields) {
+  private static WritableReader struct(WritableReader[] fields, boolean reuse) {
+    List<@Nullable Object> shared = new ArrayList<>(Collections.nCopies(fields.length, null));
     return (vector, row) -> {
-      List<@Nullable Object> values = new ArrayList<>(fields.length);
+      List<@Nullable Object> values = reuse ? shared : new ArrayList<>(shared);
       for (int i = 0; i < fields.length; i++) {
-        values.add(fields[i].readNullable(((StructColumnVector) vector).fields[i], row));
+        values.set(i, fields[i].readNullable(((StructColumnVector) vector).fields[i], row));
       }
       return values;
     };
