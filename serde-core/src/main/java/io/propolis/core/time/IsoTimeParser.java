@@ -71,7 +71,7 @@ public final class IsoTimeParser {
     nano = 0;
     instant = false;
     if (takeUsualStart()) {
-      return (!(take('.') || take(',')) || parseFraction()) && (at == end || parseZone());
+      return parseAnyFraction() && (at == end || parseZone());
     }
     int year = digits(4, 4);
     boolean extended = take('-');
@@ -103,13 +103,10 @@ public final class IsoTimeParser {
       return false;
     }
     long pairs = digits * 10 + (digits >>> Byte.SIZE);
-    long hour = pairs & 0xff;
-    long minute = pairs >>> 24 & 0xff;
-    long seconds = pairs >>> 48 & 0xff;
-    if (hour > 23 || minute > 59 || seconds > 59) {
+    second = day * Days.SECONDS;
+    if (!addTime((int) pairs & 0xff, (int) (pairs >>> 24) & 0xff, (int) (pairs >>> 48) & 0xff)) {
       return false;
     }
-    second = day * Days.SECONDS + hour * 3600 + minute * 60 + seconds;
     at += USUAL_LENGTH;
     return true;
   }
@@ -119,14 +116,21 @@ public final class IsoTimeParser {
     int minute = extended && !take(':') ? NO_DIGITS : digits(2, 2);
     boolean hasSeconds = extended ? take(':') : atDigit();
     int seconds = hasSeconds ? digits(2, 2) : 0;
+    return addTime(hour, minute, seconds) && (!hasSeconds || parseAnyFraction());
+  }
+
+  private boolean addTime(int hour, int minute, int seconds) {
     if ((hour | minute | seconds) < 0 || hour > 23 || minute > 59 || seconds > 59) {
       return false;
     }
     second += hour * 3600L + minute * 60L + seconds;
-    return !hasSeconds || !(take('.') || take(',')) || parseFraction();
+    return true;
   }
 
-  private boolean parseFraction() {
+  private boolean parseAnyFraction() {
+    if (!take('.') && !take(',')) {
+      return true;
+    }
     int start = at;
     nano = digits(1, 9);
     for (int count = at - start; count < 9; count++) {
