@@ -49,9 +49,10 @@ public final class FieldLocator {
             .toArray(Field[]::new);
   }
 
-  /** Whether each field is a scalar, or a union of one and null. */
-  public static boolean isFlat(Schema record) {
-    return record.getFields().stream().allMatch(field -> sizeOf(field.schema()) != NESTED);
+  /** Whether it is a record in which each field is a scalar, or a union of one and null. */
+  public static boolean isFlat(Schema schema) {
+    return schema.getType() == Schema.Type.RECORD
+        && schema.getFields().stream().allMatch(field -> sizeOf(field.schema()) != NESTED);
   }
 
   private static int sizeOf(Schema field) {

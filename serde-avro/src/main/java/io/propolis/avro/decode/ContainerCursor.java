@@ -8,6 +8,7 @@ import io.propolis.avro.container.ContainerRecords;
 import io.propolis.avro.datum.DatumException;
 import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.DatumToJson;
+import io.propolis.avro.datum.FieldLocator;
 import io.propolis.avro.datum.JsonFlavor;
 import io.propolis.avro.datum.Skipper;
 import io.propolis.avro.schema.Schemas;
@@ -91,7 +92,7 @@ public final class ContainerCursor implements RecordCursor {
   public void project(Projection projection) {
     DecoderPlanner planner = new DecoderPlanner(table, projection, clock, faults);
     runs = null;
-    runPlanner = schema.getType() == Schema.Type.RECORD ? planner : null;
+    runPlanner = FieldLocator.isFlat(schema) ? planner : null;
     Column only = table.row().child(0);
     if (holdsRecords()) {
       decoder = planner.plan(schema, tableSchema, table.row());

@@ -58,7 +58,7 @@ public final class DecoderPlanner {
     return planValue(file, declared, column);
   }
 
-  /** Takes the record schemas of the file and the table. Gives null where runs would not pay. */
+  /** Takes a file's flat record, and the table's. Gives null where runs would not pay. */
   @Nullable RunDecoder planRuns(Schema file, @Nullable Schema declared) {
     return RunDecoder.of(file, fields(file, declared, table.row()), this::sink, faults);
   }

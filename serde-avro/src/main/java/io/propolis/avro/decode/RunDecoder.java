@@ -57,11 +57,13 @@ final class RunDecoder {
     this.faults = faults;
   }
 
-  /** Gives null unless all is flat, and enough fields have a loop to repay the first pass. */
+  /**
+   * Takes a flat record. Gives null unless the columns are scalars too, and enough of them have a
+   * loop to repay the first pass.
+   */
   static @Nullable RunDecoder of(
       Schema file, List<FieldDecoder> read, Function<Column, ValueSink> sinks, Faults faults) {
-    if (!FieldLocator.isFlat(file)
-        || read.stream().anyMatch(field -> field.target.kind().isNested())) {
+    if (read.stream().anyMatch(field -> field.target.kind().isNested())) {
       return null;
     }
     Field[] fields = new Field[read.size()];
