@@ -7,14 +7,14 @@ import java.io.IOException;
 import java.util.zip.ZipFile;
 
 class FunctionsIT {
-  private static String functionScript() throws IOException {
+  static String functionScript() throws IOException {
     try (ZipFile jar = new ZipFile(Project.BUNDLE.toFile())) {
       return new String(
           jar.getInputStream(jar.getEntry("io/propolis/functions.sql")).readAllBytes(), UTF_8);
     }
   }
 
-  private static void register(Host host) throws IOException {
+  static void register(Host host) throws IOException {
     String script = functionScript();
     host.run(
         host.isHive() ? script : script.replace("CREATE TEMPORARY", "CREATE OR REPLACE TEMPORARY"));

@@ -11,6 +11,7 @@ import org.apache.hadoop.fs.FileUtil;
 final class Project {
   static final Path ROOT = Path.of(System.getProperty("project.root"));
   static final Path BUNDLE = Path.of(System.getProperty("bundle.jar"));
+  static final Path RESOURCES = ROOT.resolve("integration-tests/src/test/resources");
   static final Path WORK = ROOT.resolve("integration-tests/target/work");
 
   private Project() {}

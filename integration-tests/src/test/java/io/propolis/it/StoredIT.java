@@ -1,0 +1,163 @@
+package io.propolis.it;
+
+import static java.util.Collections.nCopies;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.propolis.core.table.TableProperties;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** What users stored with an earlier release still opens, whole. */
+class StoredIT {
+  private static final Path STORED = Project.RESOURCES.resolve("stored/1");
+
+  @BeforeAll
+  static void copyToHdfs() throws IOException {
+    Hdfs.mirror(STORED);
+  }
+
+  private static void declare(
+      Host host, String folder, String columns, String format, String more) {
+    host.run(
+        "CREATE EXTERNAL TABLE stored_%s (%s) STORED AS PROPOLIS_%s LOCATION '%s' %s"
+            .formatted(
+                folder.replace('-', '_'),
+                columns,
+                format.toUpperCase(Locale.ROOT),
+                STORED.resolve(folder),
+                more));
+  }
+
+  private static List<String> each(int files, String first, String second) {
+    return Stream.concat(nCopies(files, first).stream(), nCopies(files, second).stream()).toList();
+  }
+
+  @OnEveryHost
+  void filesOfEveryCodecOpen(Host host) {
+    for (String format : List.of("json", "avro")) {
+      declare(
+          host,
+          format,
+          "id INT, b BOOLEAN, l BIGINT, f FLOAT, nan DOUBLE, d DECIMAL(5,2), wide DECIMAL(38,18), s"
+              + " STRING, bin BINARY, dt DATE, ts TIMESTAMP, a ARRAY<INT>, m"
+              + " MAP<STRING,ARRAY<STRING>>, st STRUCT<n:INT,o:STRUCT<c:STRING>>",
+          format,
+          "");
+      assertThat(
+              host.query(
+                  "SELECT id, b, l, f, nan, d, wide, s, hex(bin), dt, ts, a, m, st FROM stored_"
+                      + format))
+          .isEqualTo(
+              each(
+                  STORED.resolve(format).toFile().list().length,
+                  "1\ttrue\t9223372036854775807\t0.1\tNaN\t-1.50"
+                      + "\t12345678901234567890.123456789012345678\té \"日本\"\\\t00FF\t2021-03-04"
+                      + "\t2021-07-01 12:00:00.123\t[1,null]\t{\"k\":[\"x\"]}"
+                      + "\t{\"n\":1,\"o\":{\"c\":\"y\"}}",
+                  "2\tfalse\t-1\tNULL\t2.5\tNULL\tNULL\t\t41\t1500-06-01\t1500-06-01 12:00:00"
+                      + "\t[2,null]\t{\"k\":[\"x\"]}\t{\"n\":2,\"o\":{\"c\":\"y\"}}"));
+    }
+  }
+
+  @OnEveryHost
+  void unionsInstantsAndMappedColumnsOpen(Host host) {
+    assumeTrue(host.isHive3OrLater());
+    for (String format : List.of("json", "avro")) {
+      declare(
+          host,
+          "mapped-" + format,
+          "u UNIONTYPE<INT,STRING,STRUCT<x:INT>>, z TIMESTAMP WITH LOCAL TIME ZONE, price INT",
+          format,
+          "TBLPROPERTIES ('mapping.price'='unit price')");
+      assertThat(host.query("SELECT * FROM stored_mapped_" + format))
+          .containsExactly(
+              "{1:\"s\"}\t2020-12-31 16:00:00.5 America/Los_Angeles\t1",
+              "{2:{\"x\":6}}\t2020-12-31 16:00:00.5 America/Los_Angeles\t2");
+    }
+  }
+
+  @OnEveryHost
+  void avroValuesOpen(Host host) throws IOException {
+    FunctionsIT.register(host);
+    declare(host, "values", "id INT, v BINARY", "avro", "");
+    assertThat(host.query("SELECT id, avro_to_json(v) FROM stored_values"))
+        .containsExactly(
+            "1\t{\"d\":-1.50,\"dt\":\"2021-03-04\",\"ts\":\"%s\",\"m\":{\"k\":[\"x\"]},\"st\":{\"n\":1,\"o\":{\"c\":\"y\"}}}"
+                .formatted("2021-07-01T12:00:00.123Z"),
+            "2\t{\"d\":null,\"dt\":\"1500-06-01\",\"ts\":\"%s\",\"m\":{\"k\":[\"x\"]},\"st\":{\"n\":2,\"o\":{\"c\":\"y\"}}}"
+                .formatted("1500-06-01T12:00:00Z"),
+            "3\t{\"u\":\"x\",\"n\":7}");
+  }
+
+  @Test
+  void whatPxfWroteOpens() throws Exception {
+    Greenplum database = new Greenplum("greenplum", "pxf-profiles.xml");
+    for (String source :
+        List.of(
+            "pxf-avro?PROFILE=propolis:avro",
+            "pxf-json?PROFILE=propolis:json",
+            "pxf-root?PROFILE=propolis:json&ROOT=records")) {
+      assertThat(
+              database.select(
+                  "pxf:/" + STORED + "/" + source,
+                  "id int, n numeric(9,2), w numeric, t text, d date, tm time, ts timestamp, tz"
+                      + " timestamptz, u uuid, a int[], j json"))
+          .isEqualTo(
+              each(
+                  source.contains("ROOT") ? 1 : 2,
+                  "1|-1.50|0.000000000000000000001|é|1500-06-01|05:06:07.123456|2021-03-04"
+                      + " 05:06:07.123456|2021-03-04"
+                      + " 03:06:07+00|123e4567-e89b-12d3-a456-426614174000|{1,NULL}|{\"k\":1}",
+                  "2" + "|null".repeat(10)));
+    }
+  }
+
+  private static List<String[]> names(String kind) throws IOException {
+    List<String[]> names =
+        Files.readAllLines(STORED.resolve("names.txt")).stream()
+            .map(line -> line.split(" ", -1))
+            .filter(words -> words[0].equals(kind))
+            .toList();
+    assertThat(names).isNotEmpty();
+    return names;
+  }
+
+  @Test
+  void classesAndFunctionsKeepTheirNames() throws IOException {
+    try (ZipFile jar = new ZipFile(Project.BUNDLE.toFile())) {
+      for (String[] words :
+          Stream.concat(names("class").stream(), names("function").stream()).toList()) {
+        String name = words[words.length - 1];
+        assertThat(jar.getEntry(name.replace('.', '/') + ".class")).as(name).isNotNull();
+      }
+    }
+    for (String[] function : names("function")) {
+      assertThat(FunctionsIT.functionScript())
+          .contains(" %s AS '%s';".formatted(function[1], function[2]));
+    }
+  }
+
+  @Test
+  void propertiesKeepTheirNamesAndValues() throws IOException {
+    for (String[] property : names("property")) {
+      assertThat(TableProperties.isRelevant(property[2]) || property[2].equals("avro.output.codec"))
+          .as(property[2])
+          .isTrue();
+      Host.HIVE_4_1.run(
+          "CREATE TABLE stored_property (s STRING, m %s) STORED AS PROPOLIS_%s TBLPROPERTIES ('%s'='%s'); DROP TABLE stored_property"
+              .formatted(
+                  property[1].equals("BLOB") ? "BINARY" : "MAP<STRING,STRING>",
+                  property[1],
+                  property[2],
+                  property[3]));
+    }
+  }
+}
