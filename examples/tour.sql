@@ -15,6 +15,7 @@ STORED AS PROPOLIS_JSON LOCATION '${dir}/events'
 TBLPROPERTIES (
   'propolis.rows'='$.Records[*]',
   'propolis.path.town'='$.site.town',
+  'propolis.time.formats.seen'='seconds',
   'propolis.error.column'='problem');
 SELECT id, seen, town, tags, split(problem, ';')[0] AS problem FROM events;
 

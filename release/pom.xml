@@ -32,6 +32,39 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default</id>
+            <phase>package</phase>
+            <configuration>
+              <target combine.self="override">
+                <macrodef name="jar-names">
+                  <attribute name="module"/>
+                  <sequential>
+                    <loadfile property="jars.@{module}" srcFile="../@{module}/target/classpath.txt">
+                      <filterchain>
+                        <replaceregex pattern="[^:]*/" replace="" flags="g"/>
+                        <replaceregex pattern="(propolis-cli-[^:]*|[^:]*pom(\.xml)?):" replace="" flags="g"/>
+                      </filterchain>
+                    </loadfile>
+                  </sequential>
+                </macrodef>
+                <jar-names module="cli"/>
+                <jar-names module="release"/>
+                <fail message="The release would not run on the libraries that the checkout runs on. Compare target/classpath.txt of cli and of release, and pin what differs in the root pom.">
+                  <condition>
+                    <not>
+                      <equals arg1="${jars.cli}" arg2="${jars.release}"/>
+                    </not>
+                  </condition>
+                </fail>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <configuration>

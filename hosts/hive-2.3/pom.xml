@@ -3,9 +3,8 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>io.propolis</groupId>
-    <artifactId>propolis</artifactId>
+    <artifactId>propolis-hosts</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>propolis-host-hive-2.3</artifactId>
   <packaging>pom</packaging>
@@ -40,12 +39,4 @@
       </exclusions>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

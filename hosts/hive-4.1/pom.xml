@@ -3,9 +3,8 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>io.propolis</groupId>
-    <artifactId>propolis</artifactId>
+    <artifactId>propolis-hosts</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>propolis-host-hive-4.1</artifactId>
   <packaging>pom</packaging>
@@ -90,12 +89,4 @@
       <version>4.9.3</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

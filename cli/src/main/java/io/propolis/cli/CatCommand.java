@@ -89,6 +89,7 @@ final class CatCommand implements Callable<Integer> {
           RowLoop.run(
               reader,
               progress.watch(file),
+              file.length(),
               (outcome, fault, cursor) -> {},
               vectors -> {
                 printer.print(vectors);

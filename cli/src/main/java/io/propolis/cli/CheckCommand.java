@@ -45,7 +45,8 @@ final class CheckCommand implements Callable<Integer> {
       for (Source.DataFile file : source.files()) {
         report.startFile();
         try {
-          RowLoop.run(tolerant, progress.watch(file), report, vectors -> report.countRow());
+          RowLoop.run(
+              tolerant, progress.watch(file), file.length(), report, vectors -> report.countRow());
         } catch (DataException e) {
           report.unreadable(String.valueOf(e.getMessage()));
         }

@@ -139,6 +139,7 @@ class InferenceTest {
       RowLoop.run(
           unforgiving,
           source.files().iterator().next().bytes(),
+          source.bytes(),
           report,
           vectors -> report.countRow());
       assertThat(report.toLines()).singleElement().asString().endsWith("no faults");

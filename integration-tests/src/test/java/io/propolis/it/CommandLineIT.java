@@ -11,16 +11,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The tests with an order come last: until then, only the first archive is unpacked. */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class CommandLineIT {
   private static final Path EXAMPLES = Project.ROOT.resolve("examples");
 
@@ -173,15 +168,16 @@ class CommandLineIT {
   }
 
   @Test
-  @Order(Integer.MAX_VALUE)
   void sqlRunsTheTourAndQueriesFilesAndLeavesNothingBehind() throws IOException {
-    Launcher.extract("-hive", Launcher.HOME.getParent());
+
     write("logs/day=2/a[1].json", "{'n':1}{'n':2}");
     write("logs/day=3/b.json", "{'n':4}");
     write("logs/day=3/other.txt", "not JSON");
     Launcher.Run run =
-        propolis(
+        shell(
+            Launcher.homeWithHive(),
             folder,
+            "\"$PROPOLIS\" \"$@\"",
             "sql",
             Launcher.HOME + "/examples/tour.sql",
             "--table",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.zip.ZipFile;
 
 class FunctionsIT {
@@ -62,6 +63,7 @@ class FunctionsIT {
   @OnEveryHost
   void readsARowForEachFileAndNamesAManifestsLine(Host host) throws IOException {
     Hdfs.write(host.folder("blobs") + "/large", new byte[3 * Hdfs.SMALL_BLOCK]);
+    Hdfs.write(host.folder("blobs") + "/emptyFile", new byte[0]);
     Hdfs.write(host.folder("blobs") + "/list", "1|large\n2|absent\n");
     String create =
         "CREATE EXTERNAL TABLE %s (id STRING, content BINARY) STORED AS PROPOLIS_BLOB LOCATION '"
@@ -72,8 +74,22 @@ class FunctionsIT {
             + ";"
             + create.formatted("listed", "'propolis.manifest'='list'"));
     assertThat(host.query("SELECT id, length(content) FROM blobs"))
-        .containsExactly("large\t196608", "list\t17");
+        .containsExactly("emptyFile\t0", "large\t196608", "list\t17");
     assertThat(host.inEveryMode(() -> host.failure("SELECT id FROM listed")))
         .allSatisfy(message -> assertThat(message).contains("list, line 2: there is no file"));
+  }
+
+  @OnEveryHost
+  void findsNoRowInAnEmptyBlobTableOrPartition(Host host) {
+    host.run(
+        """
+        CREATE TABLE no_blobs (id STRING, content BINARY) STORED AS PROPOLIS_BLOB;
+        CREATE TABLE no_parts (id STRING, content BINARY) PARTITIONED BY (p INT) STORED AS PROPOLIS_BLOB;
+        ALTER TABLE no_parts ADD PARTITION (p=1);
+        CREATE TABLE no_lists (id STRING, content BINARY) PARTITIONED BY (p INT) STORED AS PROPOLIS_BLOB TBLPROPERTIES ('propolis.manifest'='list')\
+        """);
+    for (String table : List.of("no_blobs", "no_parts", "no_lists")) {
+      assertThat(host.query("SELECT count(id) FROM " + table)).containsExactly("0");
+    }
   }
 }

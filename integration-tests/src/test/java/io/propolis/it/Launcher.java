@@ -18,7 +18,10 @@ import org.apache.hadoop.fs.FileUtil;
 final class Launcher {
   record Run(int status, String out, String err) {}
 
+  /** The main archive alone. */
   static final Path HOME = unpack();
+
+  private static Path withHive;
 
   private Launcher() {}
 
@@ -33,7 +36,16 @@ final class Launcher {
     }
   }
 
-  static void extract(String suffix, Path folder) throws IOException {
+  /** Both archives, in a place of their own. */
+  static Path homeWithHive() throws IOException {
+    if (withHive == null) {
+      withHive = unpack();
+      extract("-hive", withHive.getParent());
+    }
+    return withHive;
+  }
+
+  private static void extract(String suffix, Path folder) throws IOException {
     Path archive =
         Project.BUNDLE.resolveSibling(
             "propolis-" + System.getProperty("project.version") + suffix + ".tar.gz");
@@ -46,6 +58,10 @@ final class Launcher {
 
   /** The script has the launcher in {@code $PROPOLIS}. */
   static Run shell(Path folder, String script, String... arguments) throws IOException {
+    return shell(HOME, folder, script, arguments);
+  }
+
+  static Run shell(Path home, Path folder, String script, String... arguments) throws IOException {
     Path err = Files.createTempFile(Files.createDirectories(Project.WORK), "err", ".txt");
     ProcessBuilder builder =
         new ProcessBuilder(
@@ -59,7 +75,7 @@ final class Launcher {
         .environment()
         .putAll(
             Map.of(
-                "PROPOLIS", HOME + "/bin/propolis", "JAVA_HOME", System.getProperty("java.home")));
+                "PROPOLIS", home + "/bin/propolis", "JAVA_HOME", System.getProperty("java.home")));
     Process process = builder.start();
     process.getOutputStream().close();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -1,12 +1,18 @@
 package io.propolis.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -265,5 +271,39 @@ class ReadingIT {
     assertThat(host.run("SET " + CounterHook.PROPERTY))
         .containsExactly(
             CounterHook.PROPERTY + "={INVALID_VALUES_NULLED=2, MALFORMED_ROWS_SKIPPED=1}");
+  }
+
+  @OnEveryHost
+  void readsEveryCompressionWithNoNativeLibraryWhateverTheName(Host host) throws IOException {
+    Path cases = Project.RESOURCES.resolve("cases/data");
+    Map<String, String> names =
+        Map.of(
+            "rows.json.zst",
+            "zstd",
+            "frame.json.lz4",
+            "frame.lz4",
+            "hadoop.json.lz4",
+            "hadoop.lz4",
+            "framed.snappy",
+            "framed.snappy");
+    for (Map.Entry<String, String> name : names.entrySet()) {
+      Hdfs.write(
+          host.folder("packed") + "/" + name.getValue(),
+          Files.readAllBytes(cases.resolve(name.getKey())));
+    }
+    for (String codec : List.of("gz", "bzip2", "xz")) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      try (OutputStream out =
+          new org.apache.commons.compress.compressors.CompressorStreamFactory()
+              .createCompressorOutputStream(codec, bytes)) {
+        out.write("{\"id\":1}\n{\"id\":2}\n{\"id\":3}".getBytes(UTF_8));
+      }
+      Hdfs.write(host.folder("packed") + "/" + codec, bytes.toByteArray());
+    }
+    host.run(
+        "CREATE EXTERNAL TABLE packed (id INT) STORED AS PROPOLIS_JSON LOCATION '%s'"
+            .formatted(host.folder("packed")));
+    assertThat(host.query("SELECT id, count(*) FROM packed GROUP BY id"))
+        .containsExactly("1\t7", "2\t7", "3\t7");
   }
 }

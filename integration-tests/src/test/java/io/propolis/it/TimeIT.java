@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeAll;
 
 /** Every host runs in Los Angeles. */
@@ -64,11 +66,12 @@ class TimeIT {
               + Host.selected()
                   .map(writer -> " PARTITION (writer='" + writer + "')")
                   .collect(joining()));
+      // Hive 2.3's own writer names no calendar.
+      host.run("ALTER TABLE " + table + " SET TBLPROPERTIES ('propolis.calendar'='hybrid')");
       if (host == Host.HIVE_3_1) {
-        // Hive 2.3 records no calendar. Without Hive 4's settings, its files are read as Hive 3.1
-        // itself reads them.
+        // Nor its rules for zones before 1900, for which Hive 3.1 lacks this setting.
         host.run(
-            "SET hive.conf.validation=false; SET hive.avro.proleptic.gregorian.default=false; SET"
+            "SET hive.conf.validation=false; SET"
                 + " hive.avro.timestamp.legacy.conversion.enabled=true");
       }
       assertThat(host.query("SELECT writer, d, t FROM " + table))
@@ -101,5 +104,48 @@ class TimeIT {
             host.isHive3OrLater()
                 ? "2021-01-01 00:00:00\t2021-03-14 02:30:00"
                 : "2020-12-31 16:00:00\tNULL");
+  }
+
+  @OnEveryHost
+  void readsAnOldDayOnlyOnceACalendarIsNamed(Host host) throws IOException {
+    Hdfs.write(
+        host.folder("old_days") + "/f",
+        AvroFiles.write(
+            "{'name':'d','type':{'type':'int','logicalType':'date'}}",
+            "{'d':-719162}",
+            "{'d':-719164}"));
+    Hdfs.write(
+        host.folder("old_days") + "/g",
+        AvroFiles.write(
+            "{'name':'d','type':{'type':'int','logicalType':'date'}}",
+            "{'d':" + LocalDate.of(1500, 6, 11).toEpochDay() + "}"));
+    host.run(
+        "CREATE EXTERNAL TABLE old_days (d DATE) STORED AS PROPOLIS_AVRO LOCATION '%s' TBLPROPERTIES ('propolis.invalid'='null')"
+            .formatted(host.folder("old_days")));
+    Supplier<List<String>> days = () -> host.query("SELECT CAST(d AS STRING) FROM old_days");
+    assertThat(days.get()).containsExactly("0001-01-01", "0001-01-01", "NULL");
+    if (host.isHive4()) {
+      String setting = "hive.avro.proleptic.gregorian.default";
+      assertThat(host.with(days, setting + "=true")).contains("1500-06-11");
+      assertThat(host.with(days, setting + "=false")).contains("1500-06-01");
+      host.run("RESET " + setting);
+      assertThat(days.get()).contains("NULL");
+    }
+    host.run("ALTER TABLE old_days SET TBLPROPERTIES ('propolis.calendar'='hybrid')");
+    assertThat(days.get()).containsExactly("0001-01-01", "0001-01-03", "1500-06-01");
+  }
+
+  @OnEveryHost
+  void failsOnANumberWithNoUnitWhateverThePolicy(Host host) throws IOException {
+    Hdfs.write(host.folder("units") + "/f", "{'n':1,'s':{'d':631152000000}}");
+    host.run(
+        "CREATE EXTERNAL TABLE units (n INT, s STRUCT<d:DATE>) STORED AS PROPOLIS_JSON LOCATION '%s' TBLPROPERTIES ('propolis.invalid'='null')"
+            .formatted(host.folder("units")));
+    assertThat(host.query("SELECT n FROM units")).containsExactly("1");
+    assertThat(host.inEveryMode(() -> host.failure("SELECT s.d FROM units")))
+        .allSatisfy(
+            message -> assertThat(message).contains("'propolis.time.formats.s.d'='millis'"));
+    host.run("ALTER TABLE units SET TBLPROPERTIES ('propolis.time.formats.s.d'='millis')");
+    assertThat(host.query("SELECT s.d FROM units")).containsExactly("1990-01-01");
   }
 }

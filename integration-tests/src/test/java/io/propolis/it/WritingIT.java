@@ -148,7 +148,11 @@ class WritingIT {
         "CREATE TABLE too_fine (t TIMESTAMP) STORED AS PROPOLIS_AVRO; CREATE TABLE lifted (n INT)"
             + " STORED AS PROPOLIS_JSON TBLPROPERTIES ('propolis.path.n'='$.a.b')");
     assertThat(host.failure("INSERT INTO too_fine SELECT TIMESTAMP '2021-01-01 00:00:00.000001'"))
-        .contains("Cannot write column t", "timestamp-micros");
+        .contains("Cannot write column t", "'propolis.write.timestamps'='micros'");
+    host.run(
+        "ALTER TABLE too_fine SET TBLPROPERTIES ('propolis.write.timestamps'='micros'); INSERT INTO"
+            + " too_fine SELECT TIMESTAMP '2021-01-01 00:00:00.000001'");
+    assertThat(host.query("SELECT t FROM too_fine")).containsExactly("2021-01-01 00:00:00.000001");
     assertThat(host.failure("INSERT INTO lifted SELECT 1"))
         .contains("Cannot write to a table with");
   }

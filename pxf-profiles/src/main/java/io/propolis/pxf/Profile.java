@@ -14,7 +14,6 @@ import io.propolis.pxf.read.JsonRows;
 import io.propolis.pxf.read.Rows;
 import io.propolis.pxf.read.StockText;
 import io.propolis.pxf.table.ExternalTable;
-import io.propolis.pxf.table.PgColumn;
 import io.propolis.pxf.write.AvroFileFormat;
 import io.propolis.pxf.write.FileFormat;
 import io.propolis.pxf.write.JsonFileFormat;
@@ -41,6 +40,7 @@ public enum Profile {
   /** The rows of a fragment, ready for a database with the given encoding. */
   public FragmentRows read(ExternalTable table, List<Piece> fragment, Charset charset)
       throws IOException {
+    table.checkColumnFormats();
     Schema declared = this == AVRO ? AvroRows.declaredSchema(table) : null;
     StockText stockText =
         table.isStock() && this != JSON ? new StockText(table.options(), this == HIVE) : null;
@@ -54,10 +54,8 @@ public enum Profile {
           return Closing.onFailure(
               rows,
               () -> {
-                // With no columns, as only the policies and the zone are wanted.
                 Table policies =
-                    table.toTable(
-                        PgColumn.rowType(Collections.emptyList()),
+                    table.forConversion(
                         this == HIVE ? piece.partition().properties() : Collections.emptyMap());
                 return new ConvertedRows(rows, table, policies, stockText, charset);
               });

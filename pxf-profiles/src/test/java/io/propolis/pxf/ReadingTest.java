@@ -232,4 +232,46 @@ class ReadingTest {
         .isExactlyInstanceOf(IOException.class)
         .hasMessageContaining("document is cut");
   }
+
+  @Test
+  void failsOnANumberWithNoUnitUntilAnOptionGivesIt() throws IOException {
+    pxf.put("j", "{'born_at':[631152000000]}");
+    pxf.putAvro(
+        "a", "{'name':'other','type':{'type':'array','items':'long'}}", "{'other':[631152000000]}");
+    for (String location :
+        List.of(
+            "j?PROFILE=propolis:json",
+            "j?PROFILE=json",
+            "a?PROFILE=propolis:avro&BIND=position",
+            "a?PROFILE=propolis:avro&MAPPING_born_at=other")) {
+      assertThatThrownBy(() -> pxf.read(location + "&INVALID=null", "born_at timestamp[]"))
+          .hasMessageContaining("'propolis.time.formats.born_at'='millis'");
+      assertThat(pxf.read(location + "&TIME_FORMATS_born_at=millis", "born_at timestamp[]"))
+          .containsExactly("{\"1990-01-01 00:00:00\"}");
+      assertThatThrownBy(
+              () -> pxf.read(location + "&TIME_FORMATS_born=millis", "born_at timestamp[]"))
+          .hasMessageContaining("no date or timestamp at born");
+    }
+  }
+
+  @Test
+  void honoursOrRefusesEveryProperty() throws IOException {
+    pxf.put("j", "{'n':1}");
+    pxf.putAvro(
+        "a",
+        "{'name':'n','type':'int'},{'name':'t','type':{'type':'long','connect.name':'io.debezium.time.NanoTime'}}",
+        "{'n':1,'t':1000}");
+    assertThat(pxf.read("a?PROFILE=propolis:avro", "n int, t time"))
+        .containsExactly("1|00:00:00.000001");
+    assertThat(
+            pxf.read(
+                "a?PROFILE=propolis:avro&avro.schema.literal={\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"d\",\"type\":\"int\",\"default\":7}]}",
+                "d int"))
+        .containsExactly("7");
+    assertThatThrownBy(() -> pxf.read("j?PROFILE=propolis:json&SKIP_HEADER_LINE_COUNT=1", "n int"))
+        .hasMessageContaining("cannot skip lines");
+    assertThatThrownBy(
+            () -> pxf.read("a?PROFILE=propolis:avro&TEXT_IGNORE_EXTRA_FIELDS=false", "n int"))
+        .hasMessageContaining("only to JSON");
+  }
 }

@@ -33,9 +33,10 @@ public final class AvroSerDe extends PropolisSerDe {
     if (inputFormat != null && !inputFormat.equals(AvroInputFormat.class.getName())) {
       throw new TableException(NEEDS_FORMATS);
     }
-    definition.refuseLineSkipping();
+    definition.properties().refuseLineSkipping();
     HiveAvroTable avro = new HiveAvroTable(definition);
     avro.declareIn(properties);
+    CalendarSetting.passToTasks();
     return new AvroBinding(avro);
   }
 

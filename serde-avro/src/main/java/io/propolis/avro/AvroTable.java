@@ -11,6 +11,7 @@ import io.propolis.core.DataException;
 import io.propolis.core.batch.EmptyCursor;
 import io.propolis.core.batch.RecordCursor;
 import io.propolis.core.batch.TableFormat;
+import io.propolis.core.compress.Content;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.Closing;
 import io.propolis.core.table.Limits;
@@ -35,11 +36,10 @@ public final class AvroTable implements TableFormat {
   public AvroTable(Table table, @Nullable Schema schema, WriterClock defaultClock) {
     this.table = table;
     this.schema = schema;
-    this.defaultClock = defaultClock;
+    this.defaultClock = defaultClock.under(table.properties());
     table.properties().refuseJsonOnly();
     table.properties().refuseManifest();
-    // Read here only to refuse a wrong value before any file is opened.
-    table.properties().getBoolean("case.insensitive", true);
+    table.properties().refuseLineSkipping();
   }
 
   /**
@@ -53,7 +53,8 @@ public final class AvroTable implements TableFormat {
   /** The type of a container file's values, in detail. */
   public static ColumnType typeOf(ByteSource file) throws IOException {
     try (ContainerReader reader =
-        requireNonNull(ContainerReader.open(file.openAt(0), Limits.DEFAULT), "the file is empty")) {
+        requireNonNull(
+            ContainerReader.open(Content.open(file), Limits.DEFAULT), "the file is empty")) {
       return SchemaTypes.inDetail(reader.header().schema());
     } catch (DatumException e) {
       throw new DataException(file.name() + ", byte 0: " + e.problem());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.propolis.avro.container.WriteCodecs;
+import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.Logical;
 import io.propolis.avro.schema.SchemaGenerator;
 import io.propolis.avro.schema.SchemaTypes;
@@ -13,6 +14,8 @@ import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.io.HadoopFile;
 import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.Zone;
 import java.util.List;
 import java.util.Objects;
@@ -27,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An Avro table as Hive's properties and settings define it. */
 public final class HiveAvroTable {
-  private static final String LITERAL = "avro.schema.literal";
-  private static final String URL_PROPERTY = "avro.schema.url";
+
   private static final String CODEC = "avro.output.codec";
 
   private final HiveTable definition;
@@ -45,30 +47,30 @@ public final class HiveAvroTable {
     if (codec != null) {
       WriteCodecs.named(codec, -1);
     }
+    if (declared != null) {
+      table
+          .properties()
+          .refuse(
+              "the table's schema says how timestamps are written",
+              TableProperties.WRITE_TIMESTAMPS);
+    }
+    SchemaGenerator.unitOf(table.properties(), EpochUnit.MILLIS);
   }
 
   /** The schema that the table's properties give, if any. */
   public static @Nullable Schema declaredSchema(HiveTable definition) {
-    String literal = setting(definition, LITERAL);
-    String url = setting(definition, URL_PROPERTY);
-    try {
-      if (literal != null) {
-        return Schemas.withoutNull(Schemas.parse(literal));
-      }
-      return url == null
-          ? null
-          : Schemas.withoutNull(
-              SchemaFiles.read(new HadoopFile(new Path(url.trim()), definition.conf())));
-    } catch (IllegalArgumentException e) {
-      throw definition
-          .properties()
-          .wrong(literal != null ? LITERAL : URL_PROPERTY, String.valueOf(e.getMessage()));
+    TableProperties properties = definition.properties();
+    Schema literal = SchemaFiles.literal(properties);
+    String url = properties.get(SchemaFiles.URL);
+    if (literal != null || url == null || url.equals("none")) {
+      return literal;
     }
-  }
-
-  private static @Nullable String setting(HiveTable definition, String name) {
-    String value = definition.get(name);
-    return "none".equals(value) ? null : value;
+    try {
+      return Schemas.withoutNull(
+          SchemaFiles.read(new HadoopFile(new Path(url.trim()), definition.conf())));
+    } catch (IllegalArgumentException e) {
+      throw properties.wrong(SchemaFiles.URL, String.valueOf(e.getMessage()));
+    }
   }
 
   /**
@@ -79,8 +81,8 @@ public final class HiveAvroTable {
   void declareIn(Properties properties) {
     if (declared != null) {
       HiveTable.declareColumns(properties, table.row().type());
-      if (setting(definition, LITERAL) == null) {
-        properties.setProperty(LITERAL, declared.toString());
+      if (Objects.toString(table.properties().get(SchemaFiles.LITERAL), "none").equals("none")) {
+        properties.setProperty(SchemaFiles.LITERAL, declared.toString());
       }
     }
   }
@@ -109,28 +111,28 @@ public final class HiveAvroTable {
     return new AvroTable(table, declared, stockClock());
   }
 
-  /** How the host's own reader takes a file that names no zone or calendar. */
+  /** How the host's own reader takes a file that names no zone. */
   private WriterClock stockClock() {
-    if (table.clock().holdsInstants()) {
-      return WriterClock.of(Zone.ofJvm(), false, true);
-    }
     Configuration conf = definition.conf();
+    Calendar calendar = CalendarSetting.of(conf);
+    if (table.clock().holdsInstants()) {
+      return WriterClock.of(Zone.ofJvm(), calendar, true);
+    }
     Zone zone =
         conf.getBoolean("hive.avro.timestamp.skip.conversion", false) ? Zone.UTC : Zone.ofJvm();
-    // Hive 3.1 has neither of the next two settings, and converts nothing.
-    String proleptic = "hive.avro.proleptic.gregorian.default";
+    // Hive 3.1 lacks this setting, and converts nothing.
     String legacyRules = "hive.avro.timestamp.legacy.conversion.enabled";
     return WriterClock.of(
         table.timeZoneOr(zone),
-        conf.getBoolean(proleptic, HiveConf.getConfVars(proleptic) == null),
+        calendar,
         conf.getBoolean(legacyRules, HiveConf.getConfVars(legacyRules) != null));
   }
 
   /** What the host's own reader gets right, and Hive 4 too. */
   WriterClock writerClock() {
     return table.clock().holdsInstants()
-        ? WriterClock.of(Zone.ofJvm(), false, true)
-        : WriterClock.of(table.timeZoneOr(Zone.ofJvm()), true, false);
+        ? WriterClock.of(Zone.ofJvm(), Calendar.HYBRID, true)
+        : WriterClock.of(table.timeZoneOr(Zone.ofJvm()), Calendar.ISO, false);
   }
 
   Schema writerSchema() {
@@ -140,7 +142,7 @@ public final class HiveAvroTable {
     if (declared != null) {
       return declared;
     }
-    return new SchemaGenerator(Logical.TIMESTAMP_MILLIS)
+    return new SchemaGenerator(table, Logical.TIMESTAMP_MILLIS)
         .ofRow(
             table.row(),
             comments(),

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -100,7 +101,10 @@ class AvroOracleTest {
         .isEqualTo(Avro.stockRead(bytes, evolved).stream().map(GenericValues::row).toList());
   }
 
-  /** Drops, renames, reorders, promotes and adds fields, at every depth but inside unions. */
+  /**
+   * Drops, renames, reorders, promotes and adds fields, and reorders and adds branches, at every
+   * depth.
+   */
   private static Schema evolve(Schema schema, Random random) {
     if (schema.getProp("logicalType") != null) {
       return schema;
@@ -112,7 +116,7 @@ class AvroOracleTest {
                   .get(random.nextInt(5)));
       case LONG, FLOAT -> random.nextBoolean() ? schema : Avro.schema("'double'");
       case STRING -> random.nextBoolean() ? schema : Avro.schema("'bytes'");
-      case ENUM -> Schema.createEnum(schema.getName(), null, null, List.of("Z", "C", "A"), "Z");
+      case ENUM -> Schema.createEnum(schema.getFullName(), null, null, List.of("Z", "C", "A"), "Z");
       case ARRAY -> Schema.createArray(evolve(schema.getElementType(), random));
       case MAP -> Schema.createMap(evolve(schema.getValueType(), random));
       case RECORD -> {
@@ -131,11 +135,28 @@ class AvroOracleTest {
           }
         }
         Avro.record(
-                "{'name':'l','type':{'type':'array','items':'long'},'default':[1,2]},{'name':'b','type':'bytes','default':'\\u00ff'},{'name':'u','type':['null','int'],'default':null},{'name':'m','type':{'type':'map','values':'double'},'default':{'k':1}}")
+                "{'name':'n','type':['double','long'],'default':0},{'name':'t','type':['bytes','string'],'default':'a'},{'name':'l','type':{'type':'array','items':'long'},'default':[1,2]},{'name':'b','type':'bytes','default':'\\u00ff'},{'name':'u','type':['null','int'],'default':null},{'name':'m','type':{'type':'map','values':'double'},'default':{'k':1}}")
             .getFields()
             .forEach(field -> fields.add(new Schema.Field(field, field.schema())));
         Collections.shuffle(fields, random);
-        yield Schema.createRecord(schema.getName(), null, null, false, fields);
+        yield Schema.createRecord(schema.getFullName(), null, null, false, fields);
+      }
+      case UNION -> {
+        List<Schema> branches = new ArrayList<>();
+        for (Schema branch : schema.getTypes()) {
+          boolean nested =
+              Set.of(Schema.Type.RECORD, Schema.Type.ARRAY, Schema.Type.MAP, Schema.Type.ENUM)
+                  .contains(branch.getType());
+          branches.add(nested ? evolve(branch, random) : branch);
+        }
+        if (random.nextBoolean()) {
+          branches.add(
+              Avro.schema(
+                  "{'type':'record','name':'added%d.Event','fields':[{'name':'f0','type':'int'}]}"
+                      .formatted(random.nextInt(1 << 30))));
+        }
+        Collections.shuffle(branches, random);
+        yield Schema.createUnion(branches);
       }
       default -> schema;
     };
@@ -159,7 +180,8 @@ class AvroOracleTest {
           .isEqualTo(expected);
       List<List<Object>> inSplits = new ArrayList<>();
       for (int start = 0; start < file.length(); start += 61) {
-        inSplits.addAll(Scans.rows(Avro.table(schema), file, start, 61));
+        inSplits.addAll(
+            Scans.rows(Avro.table(schema), file, start, Math.min(61, file.length() - start)));
       }
       assertThat(inSplits).as(path.toString()).isEqualTo(expected);
     }

@@ -3,6 +3,7 @@ package io.propolis.avro;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.DataException;
 import io.propolis.core.batch.RecordCursor;
@@ -159,7 +160,10 @@ class AvroRunsTest {
       projection = random.nextInt(4) > 0 ? projection.withAll(column) : projection;
     }
     AvroTable avro =
-        new AvroTable(table, null, WriterClock.of(Zone.UTC, random.nextBoolean(), false));
+        new AvroTable(
+            table,
+            null,
+            WriterClock.of(Zone.UTC, List.of(Calendar.values()).get(random.nextInt(3)), false));
     MemoryFile file = MemoryFile.of(bytes);
     assertThat(read(avro, file, projection, 200)).isEqualTo(read(avro, file, projection, 1));
   }

@@ -99,8 +99,8 @@ class AvroSerDeTest {
         .hasMessageContaining("must be a record");
     assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "propolis.path.x", "$.y")))
         .hasMessageContaining("only to JSON");
-    assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "avro.output.codec", "zstd")))
-        .hasMessageContaining("no codec zstd");
+    assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "avro.output.codec", "zst")))
+        .hasMessageContaining("no codec zst");
     assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "skip.header.line.count", "1")))
         .hasMessageContaining("cannot skip lines");
     assertThatThrownBy(() -> serDe(Tables.forHive("x:int")).deserialize(new Text()))
@@ -157,5 +157,39 @@ class AvroSerDeTest {
     }
     assertThatThrownBy(() -> write(Tables.forHive("c:uniontype<int,smallint>"), null))
         .hasMessageContaining("cannot tell the branches");
+  }
+
+  @Test
+  void writesFinerTimestampsUnderThePropertyThatTheErrorNames() throws SerDeException {
+    for (String unit : List.of("micros", "nanos")) {
+      TimestampWritableV2 time =
+          new TimestampWritableV2(Timestamp.ofEpochSecond(1, unit.equals("micros") ? 1000 : 1));
+      assertThatThrownBy(() -> write(Tables.forHive("c:timestamp"), time))
+          .hasMessageContaining("'propolis.write.timestamps'='" + unit + "'");
+      Properties properties =
+          Tables.forHive(
+              "c:timestamp", "propolis.write.timestamps", unit, "propolis.time.zone", "UTC");
+      AvroSerDe serDe = serDe(properties);
+      assertThat(
+              ((BytesWritable) serDe.serialize(List.of(time), serDe.getObjectInspector()))
+                  .copyBytes())
+          .isEqualTo(Avro.longs(1, unit.equals("micros") ? 1_000_001 : 1_000_000_001));
+      assertThat(new HiveAvroTable(HiveTable.of(properties, null)).writerSchema().toString())
+          .contains("timestamp-" + unit);
+    }
+    Properties both = withSchema("'int'");
+    both.setProperty("propolis.write.timestamps", "micros");
+    assertThatThrownBy(() -> serDe(both)).hasMessageContaining("the table's schema says");
+  }
+
+  @Test
+  void writesMappedNamesThatAvroAllows() {
+    Schema schema =
+        new HiveAvroTable(
+                HiveTable.of(
+                    Tables.forHive("a:int,b:int", "mapping.a", "userId", "mapping.b", "unit price"),
+                    null))
+            .writerSchema();
+    assertThat(schema.getFields()).extracting(Schema.Field::name).containsExactly("userId", "b");
   }
 }

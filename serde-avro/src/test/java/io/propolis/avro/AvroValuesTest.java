@@ -5,6 +5,7 @@ import static io.propolis.avro.Avro.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.avro.encode.AvroRowEncoder;
+import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.testing.MemoryFile;
 import io.propolis.core.testing.Scans;
@@ -35,7 +36,7 @@ class AvroValuesTest {
           'long' | 128 | tinyint | invalid
           'long' | 5 | decimal(3,2) | 5.00
           'long' | 1 | boolean | true
-          'long' | 1600000000123 | timestamp | 2020-09-13T12:26:40.123
+          'long' | 0 | timestamp | 1970-01-01T00:00
           'int' | 18000 | date | invalid
           'int' | 5 | array<int> | invalid
           'double' | 3.0 | int | 3
@@ -209,7 +210,9 @@ class AvroValuesTest {
                     : "America/Los_Angeles"));
     AvroTable table =
         new AvroTable(
-            Tables.of("d:date,t:timestamp"), null, WriterClock.of(readersZone, false, true));
+            Tables.of("d:date,t:timestamp"),
+            null,
+            WriterClock.of(readersZone, Calendar.HYBRID, true));
     assertThat(read(table, MemoryFile.of(bytes)))
         .isEqualTo("[1500-06-01, 1500-06-01T12:00] [2021-01-01, 2021-01-01T12:00]");
   }

@@ -54,7 +54,12 @@ public final class RandomAvro {
         IntStream.rangeClosed(0, random.nextInt(6))
             .mapToObj(i -> new Schema.Field("f" + i, anyType(depth)))
             .toList();
-    return Schema.createRecord("n" + names++, null, null, false, fields);
+    return Schema.createRecord(name(), null, null, false, fields);
+  }
+
+  /** Many types share their short name, and differ in their namespace. */
+  private String name() {
+    return random.nextInt(4) == 0 ? "base.n" + names++ : "v" + names++ + ".Event";
   }
 
   private Schema anyType(int depth) {
@@ -62,8 +67,9 @@ public final class RandomAvro {
       return notUnion(depth);
     }
     Map<String, Schema> branches = new LinkedHashMap<>();
-    Stream.generate(() -> notUnion(depth))
-        .limit(random.nextInt(4) == 0 ? 3 : 1)
+    boolean records = depth > 0 && random.nextInt(4) == 0;
+    Stream.generate(() -> records ? record(depth - 1) : notUnion(depth))
+        .limit(records || random.nextInt(4) == 0 ? 3 : 1)
         .forEach(branch -> branches.put(branch.getFullName(), branch));
     List<Schema> types = new ArrayList<>(branches.values());
     if (random.nextInt(5) > 0) {
@@ -77,8 +83,7 @@ public final class RandomAvro {
       case 0 -> Schema.createArray(anyType(depth - 1));
       case 1 -> Schema.createMap(anyType(depth - 1));
       case 2 -> record(depth - 1);
-      default ->
-          Avro.schema(SCALARS.get(random.nextInt(SCALARS.size())).replace("NAME", "n" + names++));
+      default -> Avro.schema(SCALARS.get(random.nextInt(SCALARS.size())).replace("NAME", name()));
     };
   }
 

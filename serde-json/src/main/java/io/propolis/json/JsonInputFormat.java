@@ -1,6 +1,7 @@
 package io.propolis.json;
 
 import io.propolis.core.batch.TableFormat;
+import io.propolis.core.compress.Compression;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.PropolisInputFormat;
 import org.apache.hadoop.fs.FileSystem;
@@ -11,7 +12,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobConfigurable;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON files of any layout, plain or through a Hadoop codec. */
+/** Reads JSON files of any layout, plain or compressed. */
 public final class JsonInputFormat extends PropolisInputFormat implements JobConfigurable {
   private @Nullable CompressionCodecFactory codecs;
 
@@ -22,12 +23,14 @@ public final class JsonInputFormat extends PropolisInputFormat implements JobCon
 
   @Override
   protected TableFormat define(HiveTable table, FileSplit split) {
+    table.refuseRecordDelimiter();
     return JsonTable.of(table);
   }
 
   /** The reader is right for any splits. This only saves tasks that would have nothing to do. */
   @Override
   protected boolean isSplitable(FileSystem fileSystem, Path file) {
-    return codecs == null || codecs.getCodec(file) == null;
+    return Compression.byName(file.getName()) == null
+        && (codecs == null || codecs.getCodec(file) == null);
   }
 }

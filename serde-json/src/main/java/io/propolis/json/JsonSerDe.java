@@ -31,7 +31,8 @@ public final class JsonSerDe extends PropolisSerDe {
     JsonTable json = JsonTable.of(definition);
     String inputFormat = definition.storedInputFormat(JsonSerDe.class);
     if (JsonInputFormat.class.getName().equals(inputFormat)) {
-      definition.refuseLineSkipping();
+      definition.properties().refuseLineSkipping();
+      definition.refuseRecordDelimiter();
     } else if (inputFormat != null) {
       LineCursor.check(json.options());
     }

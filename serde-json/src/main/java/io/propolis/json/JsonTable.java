@@ -41,6 +41,7 @@ public final class JsonTable implements TableFormat {
 
   @Override
   public RecordCursor open(ByteSource file, long start, long length) throws IOException {
+    table().properties().refuseLineSkipping();
     return new JsonFiles(options, file, JsonFiles.FIRST_BUFFER_SIZE).open(start, length);
   }
 

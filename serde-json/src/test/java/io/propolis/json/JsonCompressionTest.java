@@ -13,7 +13,6 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,7 +45,9 @@ class JsonCompressionTest {
         TABLE,
         new MemoryFile(name, join(members(name))),
         List.of(List.of(1L), List.of(2L), List.of(3L)));
-    assertThat(Scans.rows(TABLE, new MemoryFile(name, new byte[0]), 0, 1)).isEmpty();
+    assertThat(Scans.rows(TABLE, new MemoryFile(name, new byte[0]))).isEmpty();
+    assertThat(Scans.rows(TABLE, new MemoryFile(name, "{\"a\":1}".getBytes(UTF_8))))
+        .hasToString("[[1]]");
   }
 
   @ParameterizedTest
@@ -85,9 +86,14 @@ class JsonCompressionTest {
     }
   }
 
-  @Test
-  void saysWhenAFileLacksItsCodecsExtension() throws IOException {
-    assertThat(Json.failure(TABLE, MemoryFile.of(join(members("f.gz")))))
-        .contains("looks like gzip");
+  @ParameterizedTest
+  @ValueSource(strings = {"f.gz", "f.deflate", "f.bz2"})
+  void goesByContentWhateverTheName(String name) throws IOException {
+    for (String other : List.of("f", "f.json", "f.snappy")) {
+      Scans.assertAnySplitGives(
+          TABLE,
+          new MemoryFile(other, join(members(name))),
+          List.of(List.of(1L), List.of(2L), List.of(3L)));
+    }
   }
 }

@@ -33,7 +33,8 @@ class JsonPropertiesTest {
     String columns = "a:string,l:array<string>";
     assertThat(failure(MESSY, columns))
         .startsWith("data, byte 33: malformed record: expected a key")
-        .contains("propolis.malformed", "propolis.layout");
+        .contains("propolis.malformed")
+        .doesNotContain("[2,3]");
     assertThat(read(MESSY, columns, "propolis.malformed", "null"))
         .isEqualTo("[1, [1]] [null, null] [plum, [4, x]]");
     assertThat(read(MESSY, columns, "ignore.malformed.json", "TRUE"))
@@ -140,7 +141,7 @@ class JsonPropertiesTest {
     JsonTable table = Json.table("a:int,b:int", "text.ignore.extra.fields", "false");
     assertThat(Scans.select(table, Json.file("{'a':1,'b':2}"), "a")).hasSize(1);
     assertThatThrownBy(() -> Scans.select(table, Json.file("{'a':1,'c':2}")))
-        .hasMessageContaining("\"c\":2 belongs to no column");
+        .hasMessageContaining("the key \"c\" belongs to no column");
   }
 
   @ParameterizedTest
@@ -179,7 +180,8 @@ class JsonPropertiesTest {
     MemoryFile file = Json.file("{'Key':1,'other':'plum','t':1600000000}\n".repeat(3000));
     Map<JsonTable, String> expected =
         Map.of(
-            Json.table("key:int,t:timestamp"), "[1, 2020-09-13T12:26:40]",
+            Json.table("key:int,t:timestamp", "timestamp.formats", "magnitude"),
+                "[1, 2020-09-13T12:26:40]",
             Json.table(
                     "key:int,t:timestamp",
                     "case.insensitive",
@@ -192,7 +194,9 @@ class JsonPropertiesTest {
                     "mapping.key",
                     "other",
                     "propolis.time.zone",
-                    "Asia/Tokyo"),
+                    "Asia/Tokyo",
+                    "timestamp.formats",
+                    "seconds"),
                 "[plum, 2020-09-13T21:26:40]");
     List<Callable<Boolean>> readers = new ArrayList<>();
     for (int i = 0; i < 4; i++) {

@@ -37,6 +37,9 @@ class JsonValuesTest {
           double | 'NaN' | NaN
           string | [1, {'a' : 2}] | [1, {"a" : 2}]
           string | '\\ud83d\\udc1d' | 🐝
+          string | 'a\\ud83d\\u0041\\udc1d' | a�A�
+          struct<a:int,s:struct<b:int,c:int>> | [1,[2]] | [1, [2, null]]
+          map<string,struct<a:int,b:int>> | {'k':{'_col1':2,'_col0':1,'a':3}} | {k=[3, 2]}
           array<int> | 5 | [5]
           array<int> | '[1, 2]' | [1, 2]
           array<string> | '[not json' | [[not json]
@@ -74,7 +77,6 @@ class JsonValuesTest {
           """
           int | {} | c | null
           int | NaN | c | null
-          string | '\\ud83d' | c | null
           binary | 'not base64!' | c | null
           binary | 1234 | c | null
           array<int> | [1,'plum',3] | c[] | [1, null, 3]
@@ -83,7 +85,9 @@ class JsonValuesTest {
           map<int,array<int>> | {'1':[1],'x':[2]} | c{key} | null
           map<int,int> | {'':1} | c{key} | null
           map<string,int> | {'k':2,'k':'plum'} | c{value} | {k=null}
-          struct<a:int> | [1] | c | null
+          struct<a:int> | [1,2] | c | null
+          struct<a:string> | [{'a':'x'}] | c | null
+          array<struct<a:array<int>>> | [[[1],2],[[3]]] | c[] | [null, [[3]]]
           struct<a:int> | 'words' | c | null
           struct<l:array<struct<a:int>>> | {'l':[{'a':'x'},{'a':'y','a':1}]} | c.l[].a | [[[null], [1]]]
           uniontype<int,date> | 'plum' | c | null

@@ -69,7 +69,11 @@ public final class FaultReport implements FaultListener {
         () ->
             cursor.locate(fault.position())
                 + ": "
-                + (fault.isMalformed() ? fault.problem() : fault.value()));
+                + (!fault.isMalformed()
+                    ? fault.value()
+                    : fault.value().isEmpty()
+                        ? fault.problem()
+                        : fault.problem() + ", in " + fault.value()));
   }
 
   public void unreadable(String reason) {

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,11 @@ public final class FileTable {
       Source source, @Nullable String columnList, Map<String, String> properties, long sample)
       throws IOException {
     Map<String, String> columns = columnList == null ? Map.of() : parse(columnList);
+    if (!columns.isEmpty() && hasSchema(source, properties)) {
+      throw new Failure(
+          "give --columns or a schema property, and not both: the schema would replace the"
+              + " columns");
+    }
     if (!columns.isEmpty() && !columns.containsValue("")) {
       return new FileTable(
           source,
@@ -104,11 +110,15 @@ public final class FileTable {
     return columns;
   }
 
+  private static boolean hasSchema(Source source, Map<String, String> properties) {
+    return source.isAvro()
+        && Stream.of("avro.schema.literal", "avro.schema.url")
+            .anyMatch(name -> !properties.getOrDefault(name, "none").equals("none"));
+  }
+
   /** A tolerant table makes NULL of what would fail. */
   public TableFormat format(boolean tolerant) {
-    if (source.isAvro()
-        && (properties.containsKey("avro.schema.literal")
-            || properties.containsKey("avro.schema.url"))) {
+    if (hasSchema(source, properties)) {
       Properties definition = new Properties();
       definition.putAll(properties);
       return new HiveAvroTable(HiveTable.of(definition, source.conf())).outsideHive(tolerant);

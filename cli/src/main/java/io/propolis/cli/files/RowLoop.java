@@ -17,13 +17,16 @@ public final class RowLoop {
 
   /** Gives each row in slot 0 of the vectors, until the action answers false. */
   public static void run(
-      TableFormat format, ByteSource file, FaultListener listener, Predicate<ColumnVector[]> action)
+      TableFormat format,
+      ByteSource file,
+      long length,
+      FaultListener listener,
+      Predicate<ColumnVector[]> action)
       throws IOException {
     Table table = format.table();
     ColumnVector[] vectors = Vectors.createChildren(table.row().type(), 1);
     try (TableScan scan =
-        new TableScan(
-            table, format.open(file, 0, Long.MAX_VALUE), Projection.all(table.row()), listener)) {
+        new TableScan(table, format.open(file, 0, length), Projection.all(table.row()), listener)) {
       while (scan.fill(vectors, 1) > 0 && action.test(vectors)) {
         Vectors.rewind(vectors, 0);
       }

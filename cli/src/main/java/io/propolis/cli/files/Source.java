@@ -1,13 +1,16 @@
 package io.propolis.cli.files;
 
-import io.propolis.avro.container.ContainerHeader;
+import static java.util.stream.Collectors.joining;
+
 import io.propolis.cli.Failure;
 import io.propolis.cli.Scratch;
 import io.propolis.cli.ddl.Names;
+import io.propolis.core.DataException;
+import io.propolis.core.compress.Content;
+import io.propolis.core.compress.FileKind;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.HadoopFile;
 import io.propolis.pxf.files.Listing;
-import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -15,9 +18,11 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
@@ -56,20 +61,27 @@ public final class Source {
     if (source.files.isEmpty()) {
       throw new Failure("there is no data in " + String.join(" ", paths));
     }
-    DataFile first = source.files.values().iterator().next();
-    source.avro = isAvro(first);
+    Map<Boolean, DataFile> byFormat = new HashMap<>();
     for (DataFile file : source.files.values()) {
-      if (isAvro(file) != source.avro) {
-        throw new Failure(
-            "one is Avro and one is not: " + first.bytes().name() + " and " + file.bytes().name());
-      }
+      isAvro(file).ifPresent(avro -> byFormat.putIfAbsent(avro, file));
     }
+    if (byFormat.size() > 1) {
+      throw new Failure(
+          "one is Avro and one is not: "
+              + byFormat.values().stream()
+                  .map(file -> file.bytes().name())
+                  .collect(joining(" and ")));
+    }
+    source.avro = byFormat.containsKey(true);
     return source;
   }
 
-  private static boolean isAvro(DataFile file) throws IOException {
-    try (InputStream in = file.bytes().openAt(0)) {
-      return ContainerHeader.startsWithMagic(in.readNBytes(4));
+  /** Empty for a file that cannot be decompressed, which whoever reads it will report. */
+  private static Optional<Boolean> isAvro(DataFile file) throws IOException {
+    try (Content content = Content.open(file.bytes())) {
+      return Optional.of(content.kind() == FileKind.AVRO);
+    } catch (DataException e) {
+      return Optional.empty();
     }
   }
 
@@ -120,13 +132,8 @@ public final class Source {
    * A pipe goes to a file first, because finding the columns and reading the rows are two passes.
    */
   private void spool(String given) throws IOException {
-    InputStream in =
-        new BufferedInputStream(
-            given.equals(STANDARD_INPUT) ? System.in : new FileInputStream(given));
-    in.mark(2);
-    boolean gzip = in.read() == 0x1f && in.read() == 0x8b;
-    in.reset();
-    java.nio.file.Path copy = Scratch.folder().resolve(gzip ? "input.gz" : "input");
+    InputStream in = given.equals(STANDARD_INPUT) ? System.in : new FileInputStream(given);
+    java.nio.file.Path copy = Scratch.folder().resolve("input");
     long length = Files.copy(in, copy);
     Path path = new Path(copy.toUri());
     piped = true;

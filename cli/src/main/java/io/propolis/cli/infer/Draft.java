@@ -4,7 +4,9 @@ import io.propolis.avro.AvroTable;
 import io.propolis.cli.Failure;
 import io.propolis.cli.files.Source;
 import io.propolis.core.DataException;
+import io.propolis.core.table.ColumnFormats;
 import io.propolis.core.table.TableProperties;
+import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import java.io.IOException;
@@ -27,7 +29,34 @@ public record Draft(
     if (draft.row().names().isEmpty()) {
       throw new Failure("the files have no records with any key, so there are no columns to find");
     }
-    return draft;
+    return new Draft(
+        source,
+        withNamedTimes(Column.root(draft.row()), given),
+        draft.properties(),
+        draft.notes(),
+        draft.hasMoreColumns());
+  }
+
+  /**
+   * A column or field that is given formats of its own holds time, whatever its values look like.
+   */
+  private static ColumnType withNamedTimes(Column place, Map<String, String> given) {
+    List<ColumnType> children =
+        place.children().stream().map(child -> withNamedTimes(child, given)).toList();
+    return switch (place.kind()) {
+      case STRUCT -> ColumnType.struct(place.type().names(), children);
+      case ARRAY -> ColumnType.array(children.get(0));
+      case MAP -> ColumnType.map(place.child(0).type(), children.get(1));
+      case UNION, DATE, TIMESTAMP, TIMESTAMPTZ -> place.type();
+      default -> {
+        String formats = given.get(ColumnFormats.propertyOf(place));
+        yield formats == null
+            ? place.type()
+            : formats.strip().equalsIgnoreCase("days")
+                ? ColumnType.of(Kind.DATE)
+                : ColumnType.time(Kind.TIMESTAMP, 6);
+      }
+    };
   }
 
   private static Draft ofAvro(Source source, Map<String, String> given) throws IOException {

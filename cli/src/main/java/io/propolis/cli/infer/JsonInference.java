@@ -53,7 +53,7 @@ final class JsonInference {
         .removeIf(
             name ->
                 name.matches(
-                    "propolis\\.(path\\..*|.*\\.column)|ion\\..*|mapping\\..*|json\\..*|text\\..*"));
+                    "propolis\\.(path\\..*|time\\.formats\\..*|.*\\.column)|ion\\..*|mapping\\..*|json\\..*|text\\..*"));
     framing.put(TableProperties.MALFORMED, "skip");
 
     table =
@@ -69,15 +69,15 @@ final class JsonInference {
     try (Progress progress = new Progress("finding the columns", source.bytes())) {
       for (Source.DataFile file : source.files()) {
         if (records < sample) {
-          readFile(progress.watch(file), sample);
+          readFile(progress.watch(file), file.length(), sample);
         }
       }
     }
   }
 
-  private void readFile(ByteSource file, long sample) throws IOException {
+  private void readFile(ByteSource file, long length, long sample) throws IOException {
     ColumnVector[] vectors = {};
-    RecordCursor cursor = new JsonTable(table).open(file, 0, Long.MAX_VALUE);
+    RecordCursor cursor = new JsonTable(table).open(file, 0, length);
     try (TableScan scan =
         new TableScan(table, cursor, Projection.NONE, (outcome, fault, at) -> malformed++)) {
       for (; records < sample && scan.next(vectors, 0); records++) {
@@ -93,6 +93,9 @@ final class JsonInference {
     System.arraycopy(record, 0, buffer, 0, record.length);
     in.reset(buffer, record.length);
     in.releaseTexts();
+    if (in.peek() != '{' && in.peek() != '[') {
+      return;
+    }
     boolean object = in.peek() == '{';
     char closer = object ? '}' : ']';
     int position = 0;
@@ -166,7 +169,7 @@ final class JsonInference {
       return;
     }
     String text = new String(bytes, in.textStart(), in.textLength(), UTF_8);
-    Temporal formatted = table.timeFormats().parse(text);
+    Temporal formatted = table.timeFormats(table.row()).parse(text);
     byte[] iso = formatted == null ? text.getBytes(UTF_8) : formatted.toString().getBytes(UTF_8);
     if (time.parse(iso, 0, iso.length) && Days.secondInRange(time.second())) {
       shape.seen.add(

@@ -1,9 +1,9 @@
 package io.propolis.pxf.files;
 
 import io.propolis.core.TableException;
+import io.propolis.core.io.Folders;
 import io.propolis.core.text.Excerpt;
 import io.propolis.pxf.table.ExternalTable;
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Arrays;
@@ -65,17 +65,9 @@ public final class ServerPaths {
 
   /** Refuses a path that a glob or a symbolic link has led out of the base path. */
   public Path check(Path path) throws IOException {
-    if (base != null
-        && !(actual(path) + "/").startsWith(actual(base).replaceAll("/*$", "") + "/")) {
+    if (base != null && !Folders.holds(base, path, conf)) {
       throw new TableException("The path leads out of the server's " + BASE_PATH);
     }
     return path;
-  }
-
-  private String actual(Path path) throws IOException {
-    URI uri = path.getFileSystem(conf).makeQualified(path).toUri().normalize();
-    return "file".equals(uri.getScheme())
-        ? new File(uri.getPath()).getCanonicalPath()
-        : uri.getAuthority() + uri.getPath();
   }
 }

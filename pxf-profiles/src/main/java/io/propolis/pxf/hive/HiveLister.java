@@ -4,7 +4,6 @@ import io.propolis.avro.HiveAvroTable;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
-import io.propolis.core.table.Table;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.ColumnType;
@@ -175,11 +174,11 @@ public final class HiveLister {
     if (filter == null) {
       return true;
     }
-    Table table = external.toTable(PgColumn.rowType(external.columns()), Collections.emptyMap());
+
     Map<Integer, Optional<String>> values = new HashMap<>();
     for (int i = 0; i < external.columns().size(); i++) {
       PgColumn column = external.columns().get(i);
-      Cell key = partition.key(column.name(), table);
+      Cell key = partition.key(column.name());
       Kind kind = column.type().kind();
       // A value that changes kind on the way is left to the database.
       if (key != null

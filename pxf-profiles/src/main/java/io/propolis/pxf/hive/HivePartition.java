@@ -6,8 +6,9 @@ import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.HiveTypes;
-import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.time.HostClock;
+import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.value.ValueSink;
@@ -130,14 +131,15 @@ public final class HivePartition {
   }
 
   /** The value of a partition column, or null if there is no such column. */
-  @Nullable Cell key(String name, Table table) {
+  @Nullable Cell key(String name) {
     Map.Entry<ColumnType, String> key = keys.get(name.toLowerCase(Locale.ROOT));
     if (key == null) {
       return null;
     }
     Cell cell = Cell.of(key.getKey());
     if (!key.getValue().equals(DEFAULT_PARTITION)
-        && !ValueSink.of(cell.type, table, Zone.UTC).putText(cell.vector, 0, key.getValue())) {
+        && !ValueSink.of(cell.type, new TimeFormats(""), HostClock.WALL_CLOCK, Zone.UTC)
+            .putText(cell.vector, 0, key.getValue())) {
       throw new DataException(
           "The partition "
               + name

@@ -1,6 +1,7 @@
 package io.propolis.pxf.hive;
 
 import io.propolis.avro.AvroTable;
+import io.propolis.avro.CalendarSetting;
 import io.propolis.avro.HiveAvroTable;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.TableException;
@@ -10,9 +11,7 @@ import io.propolis.core.io.Closing;
 import io.propolis.core.io.HadoopFile;
 import io.propolis.core.table.Spelling;
 import io.propolis.core.table.Table;
-import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
-import io.propolis.core.time.HostClock;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
@@ -26,7 +25,6 @@ import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,15 +44,13 @@ public final class HiveRows implements Rows {
     HivePartition partition = piece.partition();
     Column row = Column.root(partition.columns);
     List<ColumnType> types = new ArrayList<>(partition.columns.children());
-    Table plain =
-        new Table(
-            partition.columns, new TableProperties(Collections.emptyMap()), HostClock.WALL_CLOCK);
+
     int[] sources = new int[external.columns().size()];
     Map<Integer, Cell> keys = new HashMap<>();
     for (int i = 0; i < sources.length; i++) {
       PgColumn column = external.columns().get(i);
       Column source = row.field(column.name());
-      Cell key = partition.key(column.name(), plain);
+      Cell key = partition.key(column.name());
       if (source == null && key == null) {
         throw new TableException(
             "The Hive table has no column "
@@ -88,15 +84,19 @@ public final class HiveRows implements Rows {
       return new HiveReaderRows(piece, sources, external.conf());
     }
     HiveTable definition = HiveTable.of(partition.toProperties(), external.conf());
-    definition.refuseLineSkipping();
+
     Table table = external.toTable(row, partition.properties());
     if (partition.reader == HivePartition.Reader.JSON) {
+      definition.refuseRecordDelimiter();
       return JsonRows.open(table, sources, piece, external.conf());
     }
     Table tolerant = table.tolerant();
     // The stock profile reads with Hive 2.3's own SerDe.
     WriterClock clock =
-        external.isStock() ? WriterClock.of(Zone.ofJvm(), false, true) : WriterClock.ISO;
+        WriterClock.of(
+            external.isStock() ? Zone.ofJvm() : Zone.UTC,
+            CalendarSetting.of(external.conf()),
+            external.isStock());
     RecordCursor cursor =
         new AvroTable(tolerant, HiveAvroTable.declaredSchema(definition), clock)
             .open(new HadoopFile(piece.path(), external.conf()), piece.start(), piece.length());

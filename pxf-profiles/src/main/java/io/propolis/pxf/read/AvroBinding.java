@@ -3,8 +3,11 @@ package io.propolis.pxf.read;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.propolis.avro.decode.Resolution;
 import io.propolis.core.TableException;
+import io.propolis.core.path.KeyRules;
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.type.Column;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;
 import java.util.Arrays;
@@ -19,11 +22,14 @@ final class AvroBinding {
   private AvroBinding() {}
 
   /** The position of each column's field. */
-  static int[] bind(ExternalTable table, List<Schema.Field> fields, boolean ignoreCase) {
+  static int[] bind(ExternalTable table, Schema record, KeyRules keys) {
+    List<Schema.Field> fields = record.getFields();
     List<PgColumn> columns =
         table.columns().stream().filter(column -> !table.isErrorColumn(column)).collect(toList());
     int[] byName =
-        columns.stream().mapToInt(column -> position(column.name(), fields, ignoreCase)).toArray();
+        Arrays.stream(Resolution.fields(record, null, Column.root(PgColumn.rowType(columns)), keys))
+            .mapToInt(field -> field == null ? NO_FIELD : field.pos())
+            .toArray();
     boolean inPlace =
         columns.size() == fields.size()
             && IntStream.range(0, byName.length)
@@ -39,6 +45,9 @@ final class AvroBinding {
               + ". Say which with BIND=name or BIND=position");
     }
     boolean byPosition = bind.equals("position") || (bind.isEmpty() && inDoubt);
+    if (byPosition && columns.stream().anyMatch(column -> keys.isMapped(column.name()))) {
+      throw new TableException("MAPPING needs the columns to bind by name, as with BIND=name");
+    }
     if (byPosition && columns.size() != fields.size()) {
       throw new TableException(
           "To bind by position, the table's "
@@ -52,16 +61,5 @@ final class AvroBinding {
         .mapToInt(columns::indexOf)
         .map(i -> i < 0 ? NO_FIELD : byPosition ? i : byName[i])
         .toArray();
-  }
-
-  private static int position(String name, List<Schema.Field> fields, boolean ignoreCase) {
-    int loose = NO_FIELD;
-    for (Schema.Field field : fields) {
-      if (field.name().equals(name)) {
-        return field.pos();
-      }
-      loose = ignoreCase && field.name().equalsIgnoreCase(name) ? field.pos() : loose;
-    }
-    return loose;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.propolis.avro.AvroTable;
 import io.propolis.avro.SchemaFiles;
+import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
@@ -12,6 +13,7 @@ import io.propolis.core.batch.RecordCursor;
 import io.propolis.core.io.Closing;
 import io.propolis.core.io.HadoopFile;
 import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.ColumnType;
@@ -25,9 +27,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +50,15 @@ public final class AvroRows {
     this.options = external.toTable(PgColumn.rowType(external.columns()), Collections.emptyMap());
   }
 
-  /** The schema that the SCHEMA option names, if it is set. */
+  /** The schema that SCHEMA or a schema property gives, if any. */
   public static @Nullable Schema declaredSchema(ExternalTable external) throws IOException {
-    String path = external.options().get("SCHEMA");
+    TableProperties properties = external.options().propertiesOver(Collections.emptyMap());
+    Schema literal = SchemaFiles.literal(properties);
+    String path =
+        external.options().get("SCHEMA", Objects.toString(properties.get(SchemaFiles.URL), "none"));
     Schema schema =
-        path == null
-            ? null
+        literal != null || path.equals("none")
+            ? literal
             : Schemas.withoutNull(
                 SchemaFiles.read(
                     new HadoopFile(new ServerPaths(external).resolve(path), external.conf())));
@@ -95,26 +99,27 @@ public final class AvroRows {
               + ", and not records");
     }
     List<Schema.Field> fields = new ArrayList<>(record.getFields());
-    List<String> names =
-        fields.stream().map(Schema.Field::name).collect(Collectors.toCollection(ArrayList::new));
+    // The schema finds the fields. Names are for messages, and for the properties of a column.
+    List<String> names = new ArrayList<>(Collections.nCopies(fields.size(), ""));
     List<ColumnType> types =
         new ArrayList<>(Collections.nCopies(fields.size(), ColumnType.of(Kind.STRING)));
-    sources =
-        AvroBinding.bind(
-            external, fields, options.properties().getBoolean("case.insensitive", true));
+    sources = AvroBinding.bind(external, record, options.keys());
     Set<Integer> taken = new HashSet<>();
     for (int i = 0; i < sources.length; i++) {
       PgColumn column = external.columns().get(i);
       if (external.isErrorColumn(column)) {
 
-        sources[i] = indexOrAdd(column.name(), names, types);
+        sources[i] = names.size();
+        names.add(column.name());
+        types.add(ColumnType.of(Kind.STRING));
       } else if (sources[i] != AvroBinding.NO_FIELD) {
         if (!taken.add(sources[i])) {
           throw new TableException(
               "Two columns take the Avro field "
-                  + Excerpt.of(names.get(sources[i]))
-                  + ". Set CASE_INSENSITIVE=false");
+                  + Excerpt.of(fields.get(sources[i]).name())
+                  + ". Drop one, or set CASE_INSENSITIVE=false if they differ in case");
         }
+        names.set(sources[i], column.name());
         types.set(sources[i], typeFor(column, fields.get(sources[i]).schema()));
       }
       sources[i] = external.reads(column) ? sources[i] : -1;
@@ -123,21 +128,8 @@ public final class AvroRows {
     tolerant = table.tolerant();
     return new AvroTable(
         tolerant,
-        declared,
-        WriterClock.of(external.isStock() ? Zone.ofJvm() : Zone.UTC, true, false));
-  }
-
-  private static int indexOrAdd(String name, List<String> names, List<ColumnType> types) {
-    int index =
-        IntStream.range(0, names.size())
-            .filter(i -> names.get(i).equalsIgnoreCase(name))
-            .findFirst()
-            .orElse(names.size());
-    if (index == names.size()) {
-      names.add(name);
-      types.add(ColumnType.of(Kind.STRING));
-    }
-    return index;
+        record,
+        WriterClock.of(external.isStock() ? Zone.ofJvm() : Zone.UTC, Calendar.ISO, false));
   }
 
   private ColumnType typeFor(PgColumn column, Schema field) {

@@ -33,6 +33,7 @@ public final class ConvertedRows implements Rows {
     final Cell target;
     final Predicate<ColumnVector> succeeds;
     final Supplier<String> problem;
+    Runnable check = () -> {};
 
     Step(Cell target, Predicate<ColumnVector> succeeds, Supplier<String> problem) {
       this.target = target;
@@ -104,11 +105,14 @@ public final class ConvertedRows implements Rows {
                 ColumnType.struct(
                     Collections.singletonList(column.name()), Collections.singletonList(from.type)))
             .child(0);
-    Converters converters = new Converters(table, from.clock, stockText);
+    Converters converters =
+        new Converters(table, table.row().child(cells.size()), from.clock, stockText);
     boolean jsonArray = from.type.kind() == Kind.JSON && type.kind() == Kind.ARRAY;
     Cell to = Cell.of(jsonArray ? ColumnType.of(Kind.STRING) : type);
     Converters.Converter converter =
-        jsonArray ? new JsonArrays(type.children().get(0), table) : converters.of(origin, type);
+        jsonArray
+            ? new JsonArrays(type.children().get(0), converters.sinkOf(type.children().get(0)))
+            : converters.of(origin, type);
     ScalarText shown = ScalarText.asJson(origin, from.clock, JsonStyle.PLAIN);
     steps.add(
         new Step(
@@ -124,6 +128,12 @@ public final class ConvertedRows implements Rows {
                     + Excerpt.of(shown.of(from.vector, 0))
                     + " does not fit "
                     + type));
+    steps.get(steps.size() - 1).check =
+        () -> {
+          if (type.kind().isTime() || type.kind() == Kind.ARRAY) {
+            converters.requireUnit(locate(), Excerpt.of(shown.of(from.vector, 0)));
+          }
+        };
     return to;
   }
 
@@ -142,6 +152,7 @@ public final class ConvertedRows implements Rows {
       Step step = steps.get(i);
       String problem = step.run();
       if (problem != null) {
+        step.check.run();
         Vectors.discard(step.target.vector, 0);
         rejection =
             table.invalid() == Policy.FAIL

@@ -1,5 +1,7 @@
 package io.propolis.pxf.read;
 
+import io.propolis.core.batch.Faults;
+import io.propolis.core.batch.TableScan;
 import io.propolis.core.batch.Vectors;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Utf8;
@@ -11,6 +13,8 @@ import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
 import io.propolis.core.write.JsonStyle;
 import io.propolis.core.write.ScalarText;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
@@ -30,14 +34,35 @@ final class Converters {
   }
 
   private final Table table;
+  private final Column column;
   private final HostClock clock;
+  private final List<ValueSink> sinks = new ArrayList<>();
   private final @Nullable StockText stockText;
 
   /** Nested values become text as JSON, unless there is a stock style for them. */
-  Converters(Table table, HostClock sourceClock, @Nullable StockText stockText) {
+  Converters(Table table, Column target, HostClock sourceClock, @Nullable StockText stockText) {
     this.table = table;
+    this.column = target;
     this.clock = sourceClock;
     this.stockText = stockText;
+  }
+
+  ValueSink sinkOf(ColumnType type) {
+    ValueSink sink =
+        ValueSink.of(type, table.timeFormats(column), table.clock(), table.timeZoneOr(Zone.UTC));
+    sinks.add(sink);
+    return sink;
+  }
+
+  /** Fails if the last value that did not fit was a number with no unit. */
+  void requireUnit(String place, String value) {
+    for (ValueSink sink : sinks) {
+      Faults faults = new Faults();
+      faults.refused(column, 0, value, sink.takeMissingUnit());
+      if (faults.get(0).needsUnit()) {
+        throw TableScan.missingUnit(place, faults.get(0));
+      }
+    }
   }
 
   Converter of(Column source, ColumnType target) {
@@ -64,7 +89,7 @@ final class Converters {
             union.fields[union.tags[fromRow]], fromRow, to, toRow);
       };
     }
-    ValueSink sink = ValueSink.of(target, table, table.timeZoneOr(Zone.UTC));
+    ValueSink sink = sinkOf(target);
     if (source.kind().isNested() && stockText != null && target.kind().isText()) {
       return viaText(stockText.of(source, clock), sink);
     }

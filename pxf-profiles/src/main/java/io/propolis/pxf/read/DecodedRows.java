@@ -73,7 +73,13 @@ public final class DecodedRows implements Rows {
   @Override
   public boolean next() throws IOException {
     Vectors.rewindAll(parents);
-    return scan.next(vectors, 0);
+    boolean found = scan.next(vectors, 0);
+    for (int i = 0; found && i < scan.faults().size(); i++) {
+      if (scan.faults().get(i).needsUnit()) {
+        scan.settle(scan.faults().get(i));
+      }
+    }
+    return found;
   }
 
   @Override

@@ -4,9 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.propolis.core.batch.Vectors;
-import io.propolis.core.table.Table;
 import io.propolis.core.text.ByteSink;
-import io.propolis.core.time.Zone;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
@@ -29,8 +27,8 @@ final class JsonArrays implements Converters.Converter {
   private final Kind kind;
   private final ByteSink text = new ByteSink();
 
-  JsonArrays(ColumnType elementType, Table table) {
-    this.sink = ValueSink.of(elementType, table, table.timeZoneOr(Zone.UTC));
+  JsonArrays(ColumnType elementType, ValueSink sink) {
+    this.sink = sink;
     this.element = Vectors.createCompact(elementType, 1);
     this.elementText = PgText.ofElement(elementType);
     this.kind = elementType.kind();

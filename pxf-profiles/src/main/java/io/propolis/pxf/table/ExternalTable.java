@@ -1,13 +1,16 @@
 package io.propolis.pxf.table;
 
+import io.propolis.core.table.ColumnFormats;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.HostClock;
+import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +88,45 @@ public final class ExternalTable {
    * A table of the given columns, under the LOCATION's options and below them the given properties.
    */
   public Table toTable(ColumnType row, Map<String, String> properties) {
-    return new Table(row, options.propertiesOver(properties), HostClock.WALL_CLOCK);
+    // A column's formats are for the stage at which it has its own type. Profile has checked them.
+    Set<String> formats = ColumnFormats.propertiesFor(Column.root(row));
+    return new Table(
+        row,
+        options
+            .propertiesOver(properties)
+            .without(
+                name ->
+                    name.startsWith(TableProperties.TIME_FORMATS_PREFIX)
+                        && !formats.contains(name)),
+        HostClock.WALL_CLOCK);
+  }
+
+  /** The external table's own columns, with only what converting values into them needs. */
+  public Table forConversion(Map<String, String> properties) {
+    Table policies = toTable(PgColumn.rowType(Collections.emptyList()), properties);
+    Set<String> formats = ColumnFormats.propertiesFor(Column.root(PgColumn.rowType(columns)));
+    TableProperties kept =
+        options
+            .propertiesOver(properties)
+            .without(
+                name ->
+                    !formats.contains(name)
+                        && !name.equals(TableProperties.TIME_FORMATS)
+                        && !name.equals(TableProperties.TIME_ZONE));
+    return new Table(
+        PgColumn.rowType(columns),
+        kept.with(TableProperties.INVALID, policies.invalid().name()),
+        HostClock.WALL_CLOCK);
+  }
+
+  /** Refuses formats for a column that the table does not have, or that holds no time. */
+  public void checkColumnFormats() {
+    new Table(
+        PgColumn.rowType(columns),
+        options
+            .propertiesOver(Collections.emptyMap())
+            .without(name -> !name.startsWith(TableProperties.TIME_FORMATS_PREFIX)),
+        HostClock.WALL_CLOCK);
   }
 
   public boolean isErrorColumn(PgColumn column) {

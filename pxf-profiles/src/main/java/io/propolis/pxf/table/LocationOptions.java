@@ -65,10 +65,13 @@ public final class LocationOptions {
 
   private void add(String name, String value) {
     String dotted = name.replace('_', '.');
-    Matcher perColumn = Pattern.compile("(?:propolis[._])?(path|mapping)[._](.+)").matcher(name);
+    Matcher perColumn =
+        Pattern.compile("(?:propolis[._])?(path|mapping|time[._]formats)[._](.+)").matcher(name);
     if (perColumn.matches()) {
       properties.put(
-          (perColumn.group(1).equals("path") ? TableProperties.PATH_PREFIX : "mapping.")
+          (perColumn.group(1).equals("mapping") ? "" : OWN_PREFIX)
+              + perColumn.group(1).replace('_', '.')
+              + "."
               + perColumn.group(2),
           value);
     } else if (PROFILE_OPTIONS.contains(dotted)) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.propolis.avro.container.ContainerWriter;
 import io.propolis.avro.container.WriteCodecs;
 import io.propolis.avro.encode.AvroRowEncoder;
+import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.Logical;
 import io.propolis.avro.schema.SchemaGenerator;
 import io.propolis.avro.schema.WriterClock;
@@ -45,10 +46,15 @@ public final class AvroFileFormat implements FileFormat {
             external.isStock() && declared == null ? asStockWrites(row) : row,
             Collections.emptyMap());
     table.properties().refuse("a table with it cannot be written", TableProperties.ERROR_COLUMN);
+    if (declared != null) {
+      table
+          .properties()
+          .refuse("SCHEMA says how timestamps are written", TableProperties.WRITE_TIMESTAMPS);
+    }
     schema =
         declared != null
             ? declared
-            : new SchemaGenerator(Logical.LOCAL_TIMESTAMP_MICROS)
+            : new SchemaGenerator(table, Logical.LOCAL_TIMESTAMP_MICROS)
                 .ofRow(
                     table.row(),
                     Collections.nCopies(row.names().size(), ""),
@@ -63,7 +69,7 @@ public final class AvroFileFormat implements FileFormat {
     codec =
         WriteCodecs.named(
             name.equalsIgnoreCase("uncompressed") ? "null" : name, Integer.parseInt(level));
-    clock = WriterClock.of(table.timeZoneOr(Zone.UTC), true, false);
+    clock = WriterClock.of(table.timeZoneOr(Zone.UTC), Calendar.ISO, false);
     encoder = new AvroRowEncoder(table, schema, clock);
   }
 

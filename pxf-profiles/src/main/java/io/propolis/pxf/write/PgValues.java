@@ -21,7 +21,7 @@ final class PgValues {
 
   PgValues(Column column, Table table) {
     this.column = column;
-    this.sink = ValueSink.of(column.type(), table, Zone.UTC);
+    this.sink = ValueSink.of(column, table, Zone.UTC);
     this.elements = column.kind() == Kind.ARRAY ? new PgValues(column.child(0), table) : null;
   }
 

@@ -38,8 +38,8 @@ abstract class BlobCursor implements RecordCursor {
   BlobCursor(Table table, Configuration conf) {
     this.table = table;
     this.conf = conf;
-    this.ids = ValueSink.of(table.row().child(0).type(), table, table.timeZoneOr(Zone.UTC));
-    this.contents = ValueSink.of(table.row().child(1).type(), table, Zone.UTC);
+    this.ids = ValueSink.of(table.row().child(0), table, table.timeZoneOr(Zone.UTC));
+    this.contents = ValueSink.of(table.row().child(1), table, Zone.UTC);
   }
 
   /** Gives null at the end. */

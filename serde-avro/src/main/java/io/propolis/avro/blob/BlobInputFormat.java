@@ -44,12 +44,23 @@ public final class BlobInputFormat extends PropolisInputFormat
     for (Path input : getInputPaths(job)) {
       Path folder = input.getFileSystem(job).makeQualified(input);
       Path manifest = BlobTable.manifestIn(folder, tableOf(job, folder).properties());
-      if (manifest == null) {
-        return super.getSplits(job, wanted);
+      if (manifest == null || BlobTable.isHivesStandIn(new Path(folder, BlobTable.STAND_IN))) {
+        return wholeFiles(job, wanted);
       }
       splits.addAll(splitManifest(manifest, folder, splitBytes, job));
     }
     return splits.toArray(new InputSplit[0]);
+  }
+
+  /** Spark's HadoopRDD drops splits of no length, so a file of no bytes gets one byte. */
+  private InputSplit[] wholeFiles(JobConf job, int wanted) throws IOException {
+    InputSplit[] splits = super.getSplits(job, wanted);
+    for (int i = 0; i < splits.length; i++) {
+      if (splits[i].getLength() == 0) {
+        splits[i] = new FileSplit(((FileSplit) splits[i]).getPath(), 0, 1, new String[0]);
+      }
+    }
+    return splits;
   }
 
   private static List<InputSplit> splitManifest(
@@ -64,7 +75,7 @@ public final class BlobInputFormat extends PropolisInputFormat
           firstLine = entry.line;
           bytes = 0;
         }
-        bytes += manifest.sizeOf(entry, job) + 1;
+        bytes += manifest.sizeOf(entry) + 1;
       }
     }
     splits.add(new ManifestSplit(path, folder, firstLine, Long.MAX_VALUE, bytes + 1));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlobSerDe extends PropolisSerDe {
   @Override
   protected Binding bind(HiveTable definition, Properties properties) {
-    definition.refuseLineSkipping();
+    definition.properties().refuseLineSkipping();
     Table table = BlobTable.check(definition);
     return new Binding() {
       @Override

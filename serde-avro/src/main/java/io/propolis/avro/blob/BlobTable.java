@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One split of a table that has a row for each file, or for each line of a manifest. */
 final class BlobTable implements TableFormat {
+  static final String STAND_IN = "emptyFile";
+
   private final Table table;
   private final FileSplit split;
   private final Configuration conf;
@@ -55,6 +57,13 @@ final class BlobTable implements TableFormat {
             + " An error column may follow");
   }
 
+  /**
+   * On MapReduce, Utilities.createEmptyFile puts a file in the scratch folder for an empty table.
+   */
+  static boolean isHivesStandIn(Path file) {
+    return file.toUri().getPath().matches(".*/hive_[^/]*/-mr-[0-9]+/[^/]+/" + STAND_IN);
+  }
+
   static @Nullable Path manifestIn(Path folder, TableProperties properties) {
     String name = properties.get(TableProperties.MANIFEST);
     Path manifest = name == null ? null : Manifest.inside(folder, name.trim());
@@ -72,6 +81,9 @@ final class BlobTable implements TableFormat {
 
   @Override
   public RecordCursor open(ByteSource file, long start, long length) throws IOException {
+    if (isHivesStandIn(split.getPath())) {
+      return new EmptyCursor();
+    }
     if ((split instanceof ManifestSplit)
         != (table.properties().get(TableProperties.MANIFEST) != null)) {
       throw new TableException(
@@ -135,7 +147,7 @@ final class BlobTable implements TableFormat {
 
     @Override
     long sizeOf(Manifest.Entry entry) throws IOException {
-      return manifest.sizeOf(entry, conf);
+      return manifest.sizeOf(entry);
     }
 
     @Override

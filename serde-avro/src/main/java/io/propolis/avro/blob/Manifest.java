@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.DataException;
 import io.propolis.core.io.Closing;
+import io.propolis.core.io.Folders;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
 import java.io.BufferedReader;
@@ -43,6 +44,7 @@ final class Manifest implements Closeable {
 
   private final Path path;
   private final Path folder;
+  private final Configuration conf;
   private final Reader reader;
   private long line;
   private boolean afterCarriageReturn;
@@ -50,6 +52,14 @@ final class Manifest implements Closeable {
   Manifest(Path path, Path folder, Configuration conf) throws IOException {
     this.path = path;
     this.folder = folder;
+    this.conf = conf;
+    if (!Folders.holds(folder, path, conf)) {
+      throw new DataException(
+          Excerpt.printable(path.toString())
+              + ": the table's "
+              + TableProperties.MANIFEST
+              + " is a link that leads out of its location");
+    }
     if (!path.getFileSystem(conf).exists(path)) {
       throw new DataException(
           Excerpt.printable(path.toString())
@@ -98,6 +108,13 @@ final class Manifest implements Closeable {
                   + Excerpt.of(name)
                   + " is not a name inside the table's location");
         }
+        if (!Folders.holds(folder, file, conf)) {
+          throw new DataException(
+              locate(line)
+                  + ": "
+                  + Excerpt.of(name)
+                  + " leads out of the table's location through a link");
+        }
         return new Entry(line, text, text.substring(0, bar).trim(), file);
       }
       if (!text.trim().isEmpty()) {
@@ -142,7 +159,7 @@ final class Manifest implements Closeable {
   }
 
   /** The size of an entry's file, which must exist. */
-  long sizeOf(Entry entry, Configuration conf) throws IOException {
+  long sizeOf(Entry entry) throws IOException {
     if (entry.file == null) {
       return 0;
     }

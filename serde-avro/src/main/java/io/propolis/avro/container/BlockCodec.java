@@ -1,8 +1,8 @@
 package io.propolis.avro.container;
 
 import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.zstd.ZstdInputStream;
 import io.propolis.avro.datum.DatumException;
+import io.propolis.core.compress.Compression;
 import io.propolis.core.text.Excerpt;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -11,9 +11,6 @@ import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.tukaani.xz.BasicArrayCache;
-import org.tukaani.xz.XZInputStream;
 
 /** The six codecs of the specification, all without native libraries. */
 enum BlockCodec {
@@ -63,26 +60,20 @@ enum BlockCodec {
   BZIP2 {
     @Override
     void decompress(byte[] block, int length, BlockBuffer out) throws IOException {
-      out.addAll(new BZip2CompressorInputStream(new ByteArrayInputStream(block, 0, length), true));
+      out.addAll(Compression.BZIP2.open(new ByteArrayInputStream(block, 0, length)));
     }
   },
   XZ {
-    /** In KiB. The highest preset needs half of this. */
-    private static final int MAX_MEMORY = 128 << 10;
-
     @Override
     void decompress(byte[] block, int length, BlockBuffer out) throws IOException {
-      out.addAll(
-          new XZInputStream(
-              new ByteArrayInputStream(block, 0, length),
-              MAX_MEMORY,
-              BasicArrayCache.getInstance()));
+      out.addAll(Compression.XZ.open(new ByteArrayInputStream(block, 0, length)));
     }
   },
+
   ZSTANDARD {
     @Override
     void decompress(byte[] block, int length, BlockBuffer out) throws IOException {
-      out.addAll(new ZstdInputStream(new ByteArrayInputStream(block, 0, length)));
+      out.addAll(Compression.ZSTANDARD.open(new ByteArrayInputStream(block, 0, length)));
     }
   };
 
@@ -90,7 +81,7 @@ enum BlockCodec {
 
   static BlockCodec named(String name) {
     for (BlockCodec codec : values()) {
-      if (codec.name().equalsIgnoreCase(name)) {
+      if (codec.name().equalsIgnoreCase(WriteCodecs.specified(name))) {
         return codec;
       }
     }

@@ -1,8 +1,12 @@
 package io.propolis.avro.container;
 
 import io.propolis.avro.datum.DatumException;
+import io.propolis.core.compress.Content;
+import io.propolis.core.compress.FileKind;
+import io.propolis.core.compress.Unsupported;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.Closing;
+import io.propolis.core.io.ListedFile;
 import io.propolis.core.table.Limits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -43,10 +47,28 @@ public final class ContainerReader implements Closeable {
     return open(file, limits, Long.MAX_VALUE);
   }
 
-  /** Gives null for a file of no bytes. */
-  public static @Nullable ContainerReader open(ByteSource file, long start, long end, Limits limits)
-      throws IOException {
-    ContainerReader reader = open(file.openAt(0), limits, end);
+  /**
+   * Gives null if no block can belong to the range. Of a container that is compressed as a whole,
+   * all belong to the range that starts at 0.
+   */
+  public static @Nullable ContainerReader open(
+      ByteSource source, long start, long end, Limits limits) throws IOException {
+    if (start == end) {
+      return null;
+    }
+    ListedFile file = new ListedFile(source, end);
+    Content content = Content.open(file);
+    FileKind kind = content.kind();
+    if (kind != null && kind != FileKind.AVRO) {
+      content.close();
+      throw new DatumException("this is not an Avro container file: it is " + kind);
+    }
+    if (content.isCompressed() && start > 0) {
+      content.close();
+      file.checkLength();
+      return null;
+    }
+    ContainerReader reader = open(content, limits, content.isCompressed() ? Long.MAX_VALUE : end);
     if (reader == null || start <= reader.header.syncOffset()) {
       return reader;
     }
@@ -134,6 +156,9 @@ public final class ContainerReader implements Closeable {
       }
     } catch (DatumException e) {
       throw e;
+    } catch (Unsupported | org.tukaani.xz.MemoryLimitException e) {
+      throw new DatumException(
+          "a block cannot be read as " + header.codecName() + " here: " + e.getMessage());
     } catch (IOException | RuntimeException e) {
       throw DatumException.damaged(
           "a block is not valid " + header.codecName() + ": " + e.getMessage());

@@ -26,9 +26,15 @@ public final class WriteCodecs {
 
   private WriteCodecs() {}
 
+  /** The specification's name for a codec. Some writers call zstandard zstd. */
+  static String specified(String given) {
+    String name = given.trim().toLowerCase(Locale.ROOT);
+    return name.equals("zstd") ? "zstandard" : name;
+  }
+
   /** A level below 0 is the codec's usual one. Only deflate and xz have levels. */
   public static CodecFactory named(String given, int level) {
-    String name = given.trim().toLowerCase(Locale.ROOT);
+    String name = specified(given);
     if (level > Deflater.BEST_COMPRESSION) {
       throw new TableException("The compression level must be from 0 to 9, not " + level);
     }

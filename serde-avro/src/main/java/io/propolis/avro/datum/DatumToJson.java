@@ -37,6 +37,7 @@ public final class DatumToJson {
   private final JsonDigits digits = new JsonDigits();
   private JsonGenerator generator = JsonOutput.to(text);
   private boolean exact;
+  private boolean doubted;
 
   public DatumToJson(Schema schema, JsonFlavor flavor, WriterClock clock) {
     this.flavor = flavor;
@@ -52,6 +53,7 @@ public final class DatumToJson {
     }
     text.reset();
     exact = true;
+    doubted = false;
     try {
       root.print(in, generator);
       generator.flush();
@@ -78,6 +80,11 @@ public final class DatumToJson {
    */
   public boolean wasExact() {
     return exact;
+  }
+
+  /** Whether the last value held a day that needs a calendar to be named. */
+  public boolean doubtedCalendar() {
+    return doubted;
   }
 
   private Printer plan(Schema schema) {
@@ -136,6 +143,7 @@ public final class DatumToJson {
     long count = in.readLong();
     long day = count == (int) count ? clock.day(count) : Days.NONE;
     if (day == Days.NONE) {
+      doubted |= clock.doubtsDay(count);
       exact = false;
       json.writeNumber(count);
     } else {
@@ -171,6 +179,7 @@ public final class DatumToJson {
     }
     return count -> {
       long instant = clock.instant(unit.secondOf(count));
+      doubted |= instant == Days.NONE && clock.doubtsInstant(unit.secondOf(count));
       return instant == Days.NONE ? null : TimeText.instant(instant, unit.nanoOf(count));
     };
   }

@@ -40,6 +40,11 @@ public final class JsonToDatum {
   private int failureDepth;
   private long steps;
 
+  /**
+   * Whether a scalar must be of its schema's own JSON type, as the specification asks of defaults.
+   */
+  private boolean strict;
+
   public JsonToDatum(JsonFlavor flavor, WriterClock clock, Limits limits) {
     this.flavor = flavor;
     this.clock = clock;
@@ -60,9 +65,14 @@ public final class JsonToDatum {
     // A default can ask for itself, and the path's length is what ends that.
     encoder.path.addAll(Collections.nCopies(depth, ""));
     DatumOutput out = new DatumOutput();
-    return encoder.tryWrite(field.schema(), defaultText(field), out)
-        ? out.bytes().toByteArray()
-        : null;
+    for (boolean strictly : new boolean[] {true, false}) {
+      encoder.strict = strictly;
+      out.bytes().reset();
+      if (encoder.tryWrite(field.schema(), defaultText(field), out)) {
+        return out.bytes().toByteArray();
+      }
+    }
+    return null;
   }
 
   public static String defaultText(Schema.Field field) {
@@ -115,9 +125,25 @@ public final class JsonToDatum {
             value != null
                 && !(value instanceof Map)
                 && !(value instanceof List)
+                && (!strict || isOwnKind(schema, value))
                 && scalar(schema, value, out);
     }
     return fits || fail(describe(value) + " does not fit " + Excerpt.of(schema.getName()));
+  }
+
+  private static boolean isOwnKind(Schema schema, Object value) {
+    switch (schema.getType()) {
+      case BOOLEAN:
+        return value instanceof Boolean;
+      case INT:
+      case LONG:
+        return value instanceof JsonTree.Numeral && value.toString().matches("-?[0-9]+");
+      case FLOAT:
+      case DOUBLE:
+        return value instanceof JsonTree.Numeral;
+      default:
+        return value instanceof String;
+    }
   }
 
   private boolean scalar(Schema schema, Object value, DatumOutput out) {
@@ -216,11 +242,15 @@ public final class JsonToDatum {
     return index != null && branch(union, index, tagged.getValue(), out);
   }
 
-  /** Tries the branches from the one that keeps a value best to the one that converts it most. */
+  /**
+   * A default takes the first branch that it matches. Other values try the branches from the one
+   * that keeps them best to the one that converts them most.
+   */
   private boolean union(Schema union, @Nullable Object value, DatumOutput out) {
     for (int distance = 0; distance <= 2; distance++) {
       for (int i = 0; i < union.getTypes().size(); i++) {
-        if (distance(union.getTypes().get(i), value) == distance && branch(union, i, value, out)) {
+        if ((strict ? 0 : distance(union.getTypes().get(i), value)) == distance
+            && branch(union, i, value, out)) {
           return true;
         }
       }

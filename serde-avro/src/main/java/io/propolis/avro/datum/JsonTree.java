@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.propolis.avro.schema.Logical;
 import io.propolis.core.table.Limits;
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.text.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -89,7 +90,7 @@ public final class JsonTree {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
           parser.nextToken();
-          members.put(key, read(parser, depth + 1));
+          members.put(Utf8.withoutHalves(key), read(parser, depth + 1));
         }
         return members;
       case START_ARRAY:
@@ -99,7 +100,7 @@ public final class JsonTree {
         }
         return elements;
       case VALUE_STRING:
-        return parser.getText();
+        return Utf8.withoutHalves(parser.getText());
       case VALUE_NULL:
         return null;
       case VALUE_TRUE:

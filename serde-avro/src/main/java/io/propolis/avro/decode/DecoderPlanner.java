@@ -1,10 +1,13 @@
 package io.propolis.avro.decode;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.JsonToDatum;
 import io.propolis.avro.datum.Skipper;
+import io.propolis.avro.schema.Calendar;
+import io.propolis.avro.schema.ConnectNames;
 import io.propolis.avro.schema.Logical;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
@@ -18,14 +21,15 @@ import io.propolis.core.type.Projection;
 import io.propolis.core.value.ValueSink;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +45,7 @@ public final class DecoderPlanner {
   private final Projection projection;
   private final WriterClock clock;
   private final Faults faults;
-  private final boolean ignoreCase;
+
   private final Skipper.Planner skippers = new Skipper.Planner();
   private final Map<Column, ValueSink> sinks = new HashMap<>();
 
@@ -50,7 +54,6 @@ public final class DecoderPlanner {
     this.projection = projection;
     this.clock = clock;
     this.faults = faults;
-    this.ignoreCase = table.properties().getBoolean("case.insensitive", true);
   }
 
   /** Takes the schema that the column's type was derived from, if there is one. */
@@ -69,41 +72,54 @@ public final class DecoderPlanner {
     }
     Schema present = Schemas.withoutNull(file);
     int nullBranch = file.isUnion() ? Schemas.nullBranch(file) : ValueDecoder.REQUIRED;
-    ValueDecoder plain = new ValueDecoder(nullBranch, branch(present, 0, declared, column));
+    ValueDecoder plain =
+        new ValueDecoder(
+            nullBranch, branch(present, Schemas.valueBranches(file), declared, column));
     return ShortCuts.before(plain, present, sink(column), clock);
   }
 
   private DatumDecoder union(Schema file, @Nullable Schema declared, Column column) {
     DatumDecoder[] branches = new DatumDecoder[file.getTypes().size()];
-    int nullBranch = Schemas.nullBranch(file);
+    List<Schema> values = Schemas.valueBranches(file);
     for (int i = 0; i < branches.length; i++) {
-      int ordinal = nullBranch >= 0 && nullBranch < i ? i - 1 : i;
-      branches[i] = branch(file.getTypes().get(i), ordinal, declared, column);
+      branches[i] = branch(file.getTypes().get(i), values, declared, column);
     }
     return (in, vector, row) -> branches[in.readIndex(branches.length)].decode(in, vector, row);
   }
 
   private ValueSink sink(Column column) {
     return sinks.computeIfAbsent(
-        column, key -> ValueSink.of(key.type(), table, table.timeZoneOr(clock.zone())));
+        column, key -> ValueSink.of(key, table, table.timeZoneOr(clock.zone())));
   }
 
-  private DatumDecoder branch(Schema file, int ordinal, @Nullable Schema declared, Column column) {
+  private DatumDecoder branch(
+      Schema file, List<Schema> branches, @Nullable Schema declared, Column column) {
     if (file.getType() == Schema.Type.NULL) {
       return NULL;
     }
     if (column.kind() != Kind.UNION) {
       Schema counterpart = declared == null ? null : Schemas.withoutNull(declared);
-      return value(
-          file,
-          counterpart != null && counterpart.getType() == file.getType() ? counterpart : null,
-          column);
+      if (counterpart != null
+          && column.kind() == Kind.STRUCT
+          && column.parent() != null
+          && Resolution.belongsToAnother(file, branches, counterpart)) {
+        return noBranch(file, column);
+      }
+      boolean alike =
+          counterpart != null
+              && (counterpart.getType() == file.getType()
+                  || (counterpart.getType() == Schema.Type.MAP
+                      && file.getType() == Schema.Type.ARRAY));
+      return value(file, alike ? counterpart : null, column);
     }
-    int tag = Resolution.branch(file, ordinal, declared, column);
+    int tag = Resolution.branch(file, branches, declared, column, table.keys());
+    if (tag == Resolution.NO_BRANCH) {
+      return noBranch(file, column);
+    }
     DatumDecoder value =
         branch(
             file,
-            0,
+            Collections.singletonList(file),
             declared == null ? null : Schemas.valueBranches(declared).get(tag),
             column.child(tag));
     return (in, vector, row) -> {
@@ -127,24 +143,40 @@ public final class DecoderPlanner {
       case ARRAY:
         return column.kind() == Kind.ARRAY
             ? array(file, declared, column)
-            : otherShape(file, column);
+            : column.kind() == Kind.MAP ? pairs(file, declared, column) : otherShape(file, column);
       case MAP:
         return column.kind() == Kind.MAP ? map(file, declared, column) : otherShape(file, column);
       case ENUM:
         return scalars(file, column).symbols(Resolution.symbols(file, declared));
       default:
+        Logical own = meaningOf(file, column);
         boolean borrows =
             declared != null
-                && Logical.of(file) == Logical.NONE
+                && own == Logical.NONE
                 && DatumInput.fixedSize(declared) == DatumInput.fixedSize(file);
-        return scalars(file, column).of(file, borrows ? requireNonNull(declared) : file);
+        Schema meaning = borrows ? requireNonNull(declared) : file;
+        return scalars(file, column).of(file, meaningOf(meaning, column), Logical.scale(meaning));
     }
+  }
+
+  private static Logical meaningOf(Schema schema, Column column) {
+    Logical logical = Logical.of(schema);
+    return logical == Logical.NONE && (column.kind().isTime() || column.kind() == Kind.TIME)
+        ? ConnectNames.meaningOf(schema)
+        : logical;
+  }
+
+  private DatumDecoder noBranch(Schema file, Column column) {
+    InvalidValues invalid = new InvalidValues(file, column, faults, null);
+    String problem =
+        "is of the type " + Excerpt.of(file.getFullName()) + ", for which the table has no branch";
+    return (in, vector, row) -> invalid.reject(in, in.position(), problem, vector, row);
   }
 
   private ScalarDecoders scalars(Schema file, Column column) {
     return new ScalarDecoders(
         sink(column),
-        new InvalidValues(file, column, faults),
+        new InvalidValues(file, column, faults, sink(column)),
         column.kind(),
         column.kind().holdsJson() ? clock.forText() : clock);
   }
@@ -153,7 +185,7 @@ public final class DecoderPlanner {
     if (column.kind().isText()) {
       return scalars(file, column).json(file);
     }
-    InvalidValues invalid = new InvalidValues(file, column, faults);
+    InvalidValues invalid = new InvalidValues(file, column, faults, null);
     return (in, vector, row) -> invalid.reject(in, in.position(), vector, row);
   }
 
@@ -171,39 +203,99 @@ public final class DecoderPlanner {
             file.getValueType(),
             declared == null ? null : declared.getValueType(),
             column.child(1));
+    DatumDecoder keys = scalars(key, column.child(0)).string();
     return new MapDecoder(
-        scalars(key, column.child(0)).string(),
-        values,
+        (in, map, slot) -> {
+          keys.decode(in, ((MapColumnVector) map).keys, slot);
+          values.decode(in, ((MapColumnVector) map).values, slot);
+        },
         skippers.of(Arrays.asList(key, file.getValueType())),
-        new InvalidValues(file, column, faults),
+        new InvalidValues(file, column, faults, null),
         faults);
+  }
+
+  /** Avro's own maps have only strings as keys, so writers make other maps into arrays of pairs. */
+  private DatumDecoder pairs(Schema file, @Nullable Schema declared, Column column) {
+    Schema item = file.getElementType();
+    Schema pair = Schemas.withoutNull(item);
+    List<String> names =
+        pair.getType() != Schema.Type.RECORD
+            ? Collections.emptyList()
+            : pair.getFields().stream()
+                .map(field -> field.name().toLowerCase(Locale.ROOT))
+                .collect(toList());
+    if (names.size() != 2
+        || !names.contains("key")
+        || !names.contains("value")
+        || Schemas.isZeroWidth(item)) {
+      return otherShape(file, column);
+    }
+    int key = names.indexOf("key");
+    DatumDecoder[] halves = new DatumDecoder[2];
+    halves[key] = plan(pair.getFields().get(key).schema(), null, column.child(0));
+    halves[1 - key] =
+        plan(
+            pair.getFields().get(1 - key).schema(),
+            declared == null ? null : declared.getValueType(),
+            column.child(1));
+    int branches = item.isUnion() ? item.getTypes().size() : 0;
+    int nullBranch = item.isUnion() ? Schemas.nullBranch(item) : -1;
+    DatumDecoder entry =
+        (in, vector, slot) -> {
+          MapColumnVector map = (MapColumnVector) vector;
+          if (branches > 0 && in.readIndex(branches) == nullBranch) {
+            Vectors.setNull(map.keys, slot);
+            Vectors.setNull(map.values, slot);
+            return;
+          }
+          in.enter();
+          for (int half = 0; half < 2; half++) {
+            halves[half].decode(in, half == key ? map.keys : map.values, slot);
+          }
+          in.leave();
+        };
+    return new MapDecoder(
+        entry, skippers.of(item), new InvalidValues(file, column, faults, null), faults);
   }
 
   /** Those of the file in its order, and then those that it lacks. */
   private List<FieldDecoder> fields(Schema file, @Nullable Schema declared, Column struct) {
-    @Nullable Column[] targets = Resolution.fields(file, declared, struct, ignoreCase);
-    Set<Column> missing =
-        struct.children().stream()
-            .filter(field -> projection.reads(field) && field != table.errorColumn())
-            .collect(Collectors.toCollection(LinkedHashSet::new));
+    Schema.@Nullable Field[] sources = Resolution.fields(file, declared, struct, table.keys());
     List<FieldDecoder> fields = new ArrayList<>();
-    for (Schema.Field field : file.getFields()) {
-      Column target = targets[field.pos()];
-      if (target != null && missing.remove(target)) {
-        Schema counterpart =
-            declared == null ? null : declared.getFields().get(target.index()).schema();
-        fields.add(new FieldDecoder(field, target, planValue(field.schema(), counterpart, target)));
+    for (Column target : struct.children()) {
+      if (!projection.reads(target) || target == table.errorColumn()) {
+        continue;
       }
+      Schema.Field source = sources[target.index()];
+      Schema.Field own = declared == null ? null : declared.getFields().get(target.index());
+      fields.add(
+          new FieldDecoder(
+              source,
+              target,
+              source != null
+                  ? planValue(source.schema(), own == null ? null : own.schema(), target)
+                  : new ValueDecoder(
+                      ValueDecoder.REQUIRED, own == null ? NULL : byDefault(own, target))));
     }
-    for (Column field : missing) {
-      DatumDecoder value =
-          declared == null ? NULL : byDefault(declared.getFields().get(field.index()), field);
-      fields.add(new FieldDecoder(null, field, new ValueDecoder(ValueDecoder.REQUIRED, value)));
-    }
+    fields.sort(
+        Comparator.comparingInt(
+            field -> field.source == null ? Integer.MAX_VALUE : field.source.pos()));
     return fields;
   }
 
   private DatumDecoder byDefault(Schema.Field field, Column column) {
+    Schema type = field.schema();
+    if (!field.hasDefaultValue()
+        && Schemas.valueBranches(type).size() == (type.isUnion() ? type.getTypes().size() : 1)) {
+      return (in, vector, row) -> {
+        faults.invalid(
+            column,
+            in.position(),
+            "the field " + Excerpt.of(field.name()),
+            "is not in the file, and the table's schema requires it with no default");
+        Vectors.setNull(vector, row);
+      };
+    }
     // Many schemas give null as the default of a type that has no null.
     if (!field.hasDefaultValue() || JsonToDatum.defaultText(field).equals("null")) {
       return NULL;
@@ -212,7 +304,8 @@ public final class DecoderPlanner {
     String excerpt = "the default " + Excerpt.of(JsonToDatum.defaultText(field));
     Faults ownFaults = new Faults();
     DatumDecoder decoder =
-        new DecoderPlanner(table, projection, WriterClock.of(clock.zone(), true, false), ownFaults)
+        new DecoderPlanner(
+                table, projection, WriterClock.of(clock.zone(), Calendar.ISO, false), ownFaults)
             .plan(field.schema(), field.schema(), column);
     DatumInput constant = new DatumInput(table.limits());
     return (in, vector, row) -> {

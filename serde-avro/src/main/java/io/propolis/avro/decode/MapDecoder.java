@@ -11,20 +11,18 @@ import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the blocks of a map. Of equal keys the last counts, and one invalid key nulls the whole
- * map.
+ * Reads the blocks of a map, or of an array of pairs. Of equal keys the last counts, and one
+ * invalid key nulls the whole map.
  */
 final class MapDecoder implements DatumDecoder {
-  private final DatumDecoder keys;
-  private final DatumDecoder values;
+  private final DatumDecoder pair;
   private final Skipper entry;
   private final InvalidValues invalid;
   private final Faults faults;
 
-  MapDecoder(
-      DatumDecoder keys, DatumDecoder values, Skipper entry, InvalidValues invalid, Faults faults) {
-    this.keys = keys;
-    this.values = values;
+  /** The pair's decoder is given the map's vector and the entry's slot. */
+  MapDecoder(DatumDecoder pair, Skipper entry, InvalidValues invalid, Faults faults) {
+    this.pair = pair;
     this.entry = entry;
     this.invalid = invalid;
     this.faults = faults;
@@ -37,7 +35,11 @@ final class MapDecoder implements DatumDecoder {
     int first = map.childCount;
     int mark = faults.size();
     if (!decodeEntries(in, map, null)) {
-      faults.truncate(mark);
+      faults.forgetTolerable(mark);
+      if (faults.size() > mark) {
+        Vectors.discard(map, row);
+        return;
+      }
       invalid.reject(in, start, map, row);
       return;
     }
@@ -62,8 +64,7 @@ final class MapDecoder implements DatumDecoder {
           entry.skip(in);
         } else {
           int slot = Vectors.addEntry(map);
-          keys.decode(in, map.keys, slot);
-          values.decode(in, map.values, slot);
+          pair.decode(in, map, slot);
           valid &= !map.keys.isNull[slot];
         }
       }

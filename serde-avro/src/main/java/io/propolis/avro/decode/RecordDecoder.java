@@ -14,10 +14,15 @@ final class RecordDecoder implements DatumDecoder {
   /** One field to fill, after some to skip. */
   private static final class Step {
     final @Nullable Skipper before;
+
+    /** Whether the step before has read the same field of the file. */
+    final boolean again;
+
     final ValueDecoder decoder;
     final int field;
 
-    Step(@Nullable Skipper before, FieldDecoder field) {
+    Step(@Nullable Skipper before, boolean again, FieldDecoder field) {
+      this.again = again;
       this.before = before;
       this.decoder = field.decoder;
       this.field = field.target.index();
@@ -35,11 +40,12 @@ final class RecordDecoder implements DatumDecoder {
     for (int i = 0; i < steps.length; i++) {
       Schema.Field source = fields.get(i).source;
       Skipper before = null;
+      boolean again = source != null && source.pos() < next;
       if (source != null) {
-        before = next == source.pos() ? null : skippers.of(schemas.subList(next, source.pos()));
+        before = next >= source.pos() ? null : skippers.of(schemas.subList(next, source.pos()));
         next = source.pos() + 1;
       }
-      steps[i] = new Step(before, fields.get(i));
+      steps[i] = new Step(before, again, fields.get(i));
     }
     rest = skippers.of(schemas.subList(next, schemas.size()));
   }
@@ -48,10 +54,14 @@ final class RecordDecoder implements DatumDecoder {
   public void decode(DatumInput in, ColumnVector vector, int row) {
     ColumnVector[] fields = ((StructColumnVector) vector).fields;
     in.enter();
+    int start = 0;
     for (Step step : steps) {
       if (step.before != null) {
         step.before.skip(in);
+      } else if (step.again) {
+        in.seek(start);
       }
+      start = in.position();
       step.decoder.decode(in, fields[step.field], row);
     }
     rest.skip(in);

@@ -58,8 +58,8 @@ final class RunDecoder {
   }
 
   /**
-   * Takes a flat record. Gives null unless the columns are scalars too, and enough of them have a
-   * loop to repay the first pass.
+   * Takes a flat record. Gives null unless the columns are scalars too, no two take one field, and
+   * enough of them have a loop to repay the first pass.
    */
   static @Nullable RunDecoder of(
       Schema file, List<FieldDecoder> read, Function<Column, ValueSink> sinks, Faults faults) {
@@ -71,8 +71,8 @@ final class RunDecoder {
     for (int i = 0; i < fields.length; i++) {
       FieldDecoder field = read.get(i);
       fields[i] = new Field(field, sinks.apply(field.target));
-      if (field.source != null) {
-        wanted.put(field.source.pos(), fields[i].values);
+      if (field.source != null && wanted.put(field.source.pos(), fields[i].values) != null) {
+        return null;
       }
     }
     return 2 * Arrays.stream(fields).filter(field -> field.loop != null).count() >= wanted.size()

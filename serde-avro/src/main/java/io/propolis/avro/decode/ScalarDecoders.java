@@ -36,11 +36,8 @@ final class ScalarDecoders {
     this.clock = clock;
   }
 
-  /**
-   * The logical type is taken from {@code meaning}, which may be the table's schema for the value.
-   */
-  DatumDecoder of(Schema file, Schema meaning) {
-    Logical logical = Logical.of(meaning);
+  /** The logical type and its scale may be those of the table's schema for the value. */
+  DatumDecoder of(Schema file, Logical logical, int scale) {
     switch (file.getType()) {
       case BOOLEAN:
         return (in, vector, row) -> {
@@ -74,9 +71,7 @@ final class ScalarDecoders {
         return string();
       default:
         return bytes(
-            DatumInput.fixedSize(file),
-            kind == Kind.BINARY ? Logical.NONE : logical,
-            Logical.scale(meaning));
+            DatumInput.fixedSize(file), kind == Kind.BINARY ? Logical.NONE : logical, scale);
     }
   }
 
@@ -111,7 +106,7 @@ final class ScalarDecoders {
       int start = in.position();
       byte[] text = printer.print(in).toByteArray();
       if (!printer.wasExact() || !sink.putText(vector, row, text, 0, text.length)) {
-        invalid.reject(in, start, vector, row);
+        invalid.rejectTime(in, start, printer.doubtedCalendar(), vector, row);
       }
     };
   }
@@ -129,9 +124,10 @@ final class ScalarDecoders {
     if (logical == Logical.DATE) {
       return (in, vector, row) -> {
         int start = in.position();
-        long day = clock.day(in.readInt());
-        if (day == Days.NONE || !sink.putDate(vector, row, day)) {
-          invalid.reject(in, start, vector, row);
+        long count = in.readLong();
+        long day = clock.day(count);
+        if (day == Days.NONE || count != (int) count || !sink.putDate(vector, row, day)) {
+          invalid.rejectTime(in, start, clock.doubtsDay(count), vector, row);
         }
       };
     }
@@ -159,7 +155,7 @@ final class ScalarDecoders {
       long count = in.readLong();
       long instant = clock.instant(unit.secondOf(count));
       if (instant == Days.NONE || !sink.putInstant(vector, row, instant, unit.nanoOf(count))) {
-        invalid.reject(in, start, vector, row);
+        invalid.rejectTime(in, start, clock.doubtsInstant(unit.secondOf(count)), vector, row);
       }
     };
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.propolis.avro.datum.DatumException;
 import io.propolis.avro.datum.JsonFlavor;
 import io.propolis.avro.datum.JsonToDatum;
+import io.propolis.avro.decode.Resolution;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
@@ -16,7 +17,9 @@ import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
 import io.propolis.core.write.RowEncoder;
 import io.propolis.core.write.ScalarText;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -25,6 +28,7 @@ import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a table's type and the schema to write together, and chooses each encoder once. */
 public final class EncoderPlanner {
@@ -123,13 +127,14 @@ public final class EncoderPlanner {
         column,
         schema);
     // By name if every field has its column, and else in order.
+    Schema.@Nullable Field[] taken = Resolution.fields(schema, null, column, table.keys());
     boolean byName =
-        schema.getFields().stream().allMatch(field -> column.field(field.name()) != null);
-    int[] sources =
-        schema.getFields().stream()
-            .mapToInt(
-                field -> byName ? requireNonNull(column.field(field.name())).index() : field.pos())
-            .toArray();
+        Arrays.stream(taken).filter(Objects::nonNull).mapToInt(Schema.Field::pos).distinct().count()
+            == taken.length;
+    int[] sources = new int[taken.length];
+    for (int i = 0; i < taken.length; i++) {
+      sources[byName ? requireNonNull(taken[i]).pos() : i] = i;
+    }
     DatumEncoder[] fields =
         schema.getFields().stream()
             .map(field -> plan(column.child(sources[field.pos()]), field.schema()))

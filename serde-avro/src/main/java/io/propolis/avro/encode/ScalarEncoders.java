@@ -20,6 +20,7 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,21 +61,34 @@ final class ScalarEncoders {
             Excerpt.of(text.of(vector, row))
                 + " does not fit "
                 + Excerpt.of(schema.toString())
-                + advice());
+                + advice(vector, row));
       }
     };
   }
 
-  private String advice() {
-    if (!logical.isInstant()) {
+  private String advice(ColumnVector vector, int row) {
+    if (!(vector instanceof TimestampColumnVector)
+        || !(logical.isInstant() || logical.isWallClock())) {
       return "";
     }
-    return ". A finer time needs an avro.schema.literal with timestamp-micros or timestamp-nanos,"
-        + " and one that the clocks of "
-        + clock.zone().id()
-        + " skipped needs '"
-        + TableProperties.TIME_ZONE
-        + "'='UTC'";
+    int nano = Vectors.nanoAt(vector, row);
+    if (!logical.unit().holds(0, nano)) {
+      String unit = EpochUnit.MICROS.holds(0, nano) ? "micros" : "nanos";
+      return ". To keep it, set '"
+          + TableProperties.WRITE_TIMESTAMPS
+          + "'='"
+          + unit
+          + "', or give it the type timestamp-"
+          + unit
+          + " where there is a schema";
+    }
+    return logical.unit().holds(Vectors.secondAt(vector, row), nano)
+        ? ". A time that the clocks of "
+            + clock.zone().id()
+            + " skipped needs '"
+            + TableProperties.TIME_ZONE
+            + "'='UTC'"
+        : ". Nanoseconds reach only from 1677 to 2262";
   }
 
   private @Nullable Attempt direct() {

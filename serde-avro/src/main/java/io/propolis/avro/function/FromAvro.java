@@ -73,7 +73,11 @@ public final class FromAvro extends AvroFunction {
           decoder.decode(call.datum(), vector, 0);
           call.datum().requireEnd();
           if (!faults.isEmpty()) {
-            throw new DataException(faults.get(0).reason());
+            throw new DataException(
+                faults.get(0).reason()
+                    + (faults.get(0).needsUnit()
+                        ? ". Read it as a number, or give its schema a logical type"
+                        : ""));
           }
           return result.readNullable(vector, 0);
         });

@@ -40,7 +40,7 @@ public final class ToAvro extends AvroFunction {
     byte[] text =
         arguments.length > 1
             ? null
-            : new SchemaGenerator(Logical.TIMESTAMP_MICROS)
+            : new SchemaGenerator(source.table, Logical.TIMESTAMP_MICROS)
                 .of(source.column)
                 .toString()
                 .getBytes(UTF_8);

@@ -28,11 +28,11 @@ final class ValueBuilder {
     return out;
   }
 
-  /** The value, which lasts until the next is started. */
+  /** The array is exactly the value, because Hive's GenericUDFLength and others take all of it. */
   BytesWritable finish() {
     if (out.bytes().length() > limits.recordBytes()) {
       throw new DatumException(limits.tooLarge("the value"));
     }
-    return new BytesWritable(out.bytes().array(), out.bytes().length());
+    return new BytesWritable(out.bytes().toByteArray());
   }
 }

@@ -16,6 +16,8 @@ public enum Logical {
   DATE("date", null, Schema.Type.INT),
   TIME_MILLIS("time-millis", EpochUnit.MILLIS, Schema.Type.INT),
   TIME_MICROS("time-micros", EpochUnit.MICROS, Schema.Type.LONG),
+  /** Not in the specification: only Debezium's annotation gives it. */
+  TIME_NANOS("time-nanos", EpochUnit.NANOS, Schema.Type.LONG),
   TIMESTAMP_MILLIS("timestamp-millis", EpochUnit.MILLIS, Schema.Type.LONG),
   TIMESTAMP_MICROS("timestamp-micros", EpochUnit.MICROS, Schema.Type.LONG),
   TIMESTAMP_NANOS("timestamp-nanos", EpochUnit.NANOS, Schema.Type.LONG),
@@ -46,7 +48,7 @@ public enum Logical {
   public static Logical of(Schema schema) {
     String title = schema.getProp("logicalType");
     for (Logical logical : values()) {
-      if (logical.title.equalsIgnoreCase(title) && logical.suits(schema)) {
+      if (logical != TIME_NANOS && logical.title.equalsIgnoreCase(title) && logical.suits(schema)) {
         return logical;
       }
     }
@@ -72,6 +74,11 @@ public enum Logical {
     }
   }
 
+  /** The same kind of timestamp, in milli-, micro- or nanoseconds. */
+  public Logical inUnit(EpochUnit other) {
+    return valueOf(name().replace(unit().name(), other.name()));
+  }
+
   /** Marks a new schema as being of this type. */
   public Schema create() {
     Schema schema = Schema.create(base);
@@ -88,7 +95,7 @@ public enum Logical {
   }
 
   public boolean isTimeOfDay() {
-    return this == TIME_MILLIS || this == TIME_MICROS;
+    return this == TIME_MILLIS || this == TIME_MICROS || this == TIME_NANOS;
   }
 
   public boolean isInstant() {

@@ -3,13 +3,20 @@ package io.propolis.avro.schema;
 import static java.util.stream.Collectors.toList;
 
 import io.propolis.core.TableException;
+import io.propolis.core.path.KeyRules;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.time.EpochUnit;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.avro.AvroRuntimeException;
@@ -25,11 +32,21 @@ public final class SchemaGenerator {
   private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{Nd}_]*");
 
   private final Logical timestamps;
+  private final Logical instants;
+  private final KeyRules keys;
   private int records;
 
-  /** Hive's timestamps are {@link Logical#TIMESTAMP_MILLIS}. */
-  public SchemaGenerator(Logical timestamps) {
-    this.timestamps = timestamps;
+  /** Takes the type of timestamps where the table names no unit. Hive's is milliseconds. */
+  public SchemaGenerator(Table table, Logical usual) {
+    EpochUnit unit = unitOf(table.properties(), usual.unit());
+    timestamps = usual.inUnit(unit);
+    instants = unit == EpochUnit.NANOS ? Logical.TIMESTAMP_NANOS : Logical.TIMESTAMP_MICROS;
+    keys = table.keys();
+  }
+
+  public static EpochUnit unitOf(TableProperties properties, EpochUnit usual) {
+    return properties.getChoice(
+        TableProperties.WRITE_TIMESTAMPS, usual, EnumSet.range(EpochUnit.MILLIS, EpochUnit.NANOS));
   }
 
   /** Takes a comment for each column, empty where it has none. The name may hold a namespace. */
@@ -47,8 +64,18 @@ public final class SchemaGenerator {
 
   private List<Schema.Field> fields(Column struct, List<String> comments) {
     List<Schema.Field> fields = new ArrayList<>();
+    Set<String> names = new HashSet<>();
     for (Column field : struct.children()) {
-      if (!NAME.matcher(field.name()).matches()) {
+      // A key that Avro does not allow gives way to the column's own name, which reads back too.
+      String name =
+          NAME.matcher(keys.keyOf(field.name())).matches()
+              ? keys.keyOf(field.name())
+              : field.name();
+      if (!names.add(name)) {
+        throw new TableException(
+            "Cannot write column " + field + ", as another has the same key: " + Excerpt.of(name));
+      }
+      if (!NAME.matcher(name).matches()) {
         throw new TableException(
             "Cannot write column "
                 + Excerpt.of(field.toString())
@@ -57,7 +84,7 @@ public final class SchemaGenerator {
       String comment = comments.get(field.index());
       fields.add(
           new Schema.Field(
-              field.name(),
+              name,
               optional(field),
               comment.isEmpty() ? null : comment,
               JsonProperties.NULL_VALUE));
@@ -126,7 +153,7 @@ public final class SchemaGenerator {
       case TIMESTAMP:
         return timestamps.create();
       case TIMESTAMPTZ:
-        return Logical.TIMESTAMP_MICROS.create();
+        return instants.create();
       case ARRAY:
         return Schema.createArray(optional(column.child(0)));
       case MAP:

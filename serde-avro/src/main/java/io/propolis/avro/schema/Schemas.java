@@ -17,16 +17,20 @@ public final class Schemas {
 
   private Schemas() {}
 
-  /** Takes invalid names and defaults. Throws {@link IllegalArgumentException} with the reason. */
+  /**
+   * Takes invalid or missing names, and invalid defaults. Throws {@link IllegalArgumentException}
+   * with the reason.
+   */
   public static Schema parse(String json) {
+    String text = json.startsWith("\ufeff") ? json.substring(1) : json;
     Schema schema;
     try {
-      schema =
-          new Schema.Parser()
-              .setValidate(false)
-              .setValidateDefaults(false)
-              .parse(json.startsWith("\ufeff") ? json.substring(1) : json);
+      schema = new Schema.Parser().setValidate(false).setValidateDefaults(false).parse(text);
     } catch (RuntimeException e) {
+      String named = Nameless.withNames(text);
+      if (named != null) {
+        return parse(named);
+      }
       Throwable cause = e.getCause() instanceof JsonProcessingException ? e.getCause() : e;
       String reason = String.valueOf(cause.getMessage()).replaceAll("\\[Source: [^;]*; |\\s+", " ");
       throw new IllegalArgumentException(

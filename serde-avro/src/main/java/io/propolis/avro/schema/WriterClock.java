@@ -1,8 +1,10 @@
 package io.propolis.avro.schema;
 
+import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.Zone;
 import java.time.ZoneId;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriterClock {
   /** What the specification says. */
-  public static final WriterClock ISO = new WriterClock(Zone.UTC, true, false, false);
+  public static final WriterClock ISO = new WriterClock(Zone.UTC, Calendar.ISO, false, false);
 
   private static final String ZONE = "writer.time.zone";
   private static final String PROLEPTIC = "writer.proleptic";
@@ -23,20 +25,20 @@ public final class WriterClock {
   private static final String SPARK_ZONE = "org.apache.spark.timeZone";
 
   private final Zone zone;
-  private final boolean proleptic;
+  private final Calendar calendar;
   private final boolean legacyRules;
   private final boolean declared;
 
-  private WriterClock(Zone zone, boolean proleptic, boolean legacyRules, boolean declared) {
+  private WriterClock(Zone zone, Calendar calendar, boolean legacyRules, boolean declared) {
     this.zone = zone;
-    this.proleptic = proleptic;
+    this.calendar = calendar;
     this.legacyRules = legacyRules;
     this.declared = declared;
   }
 
   /** A clock for files that do not say, or one to write with. */
-  public static WriterClock of(Zone zone, boolean proleptic, boolean legacyRules) {
-    return new WriterClock(zone, proleptic, legacyRules, false);
+  public static WriterClock of(Zone zone, Calendar calendar, boolean legacyRules) {
+    return new WriterClock(zone, calendar, legacyRules, false);
   }
 
   /**
@@ -47,13 +49,16 @@ public final class WriterClock {
     String sparkVersion = metadata.get(SPARK_VERSION);
     if (sparkVersion != null) {
       boolean legacy = metadata.containsKey(SPARK_LEGACY) || sparkVersion.matches("[012]\\..*");
-      return new WriterClock(zoneOr(metadata.get(SPARK_ZONE)), !legacy, legacy, true);
+      return new WriterClock(
+          zoneOr(metadata.get(SPARK_ZONE)), legacy ? Calendar.HYBRID : Calendar.ISO, legacy, true);
     }
     boolean zoned = metadata.containsKey(ZONE);
     // Hive 3.1 records its zone and nothing else. It counts as java.time does.
     return new WriterClock(
         zoneOr(metadata.get(ZONE)),
-        flag(metadata, PROLEPTIC, zoned || proleptic),
+        !zoned && !metadata.containsKey(PROLEPTIC)
+            ? calendar
+            : flag(metadata, PROLEPTIC, true) ? Calendar.ISO : Calendar.HYBRID,
         flag(metadata, LEGACY_RULES, !zoned && legacyRules),
         zoned || metadata.containsKey(PROLEPTIC));
   }
@@ -70,16 +75,39 @@ public final class WriterClock {
   public Map<String, String> toMetadata() {
     Map<String, String> metadata = new LinkedHashMap<>();
     metadata.put(ZONE, zone.id().getId());
-    metadata.put(PROLEPTIC, Boolean.toString(proleptic));
+    metadata.put(PROLEPTIC, Boolean.toString(calendar == Calendar.ISO));
     metadata.put(LEGACY_RULES, Boolean.toString(legacyRules));
     return metadata;
   }
 
   /**
-   * The clock for printing values. Text has no stock reader to agree with, so it follows no guess.
+   * The clock for printing values. Text has no stock reader to agree with, so it follows no default
+   * zone.
    */
   public WriterClock forText() {
-    return declared ? this : ISO;
+    return declared ? this : of(Zone.UTC, calendar, false);
+  }
+
+  /** This clock, with the calendar that a table names for files that do not. */
+  public WriterClock under(TableProperties properties) {
+    return of(
+        zone,
+        properties.getChoice(
+            TableProperties.CALENDAR, calendar, EnumSet.of(Calendar.ISO, Calendar.HYBRID)),
+        legacyRules);
+  }
+
+  /** Whether a day gives {@link Days#NONE} only because no calendar is named. */
+  public boolean doubtsDay(long stored) {
+    return calendar.doubts(stored);
+  }
+
+  public boolean doubtsInstant(long stored) {
+    return stored < Zone.MODERN
+        && Days.secondInRange(stored + 3 * Days.SECONDS)
+        && doubtsDay(
+            Math.floorDiv(
+                legacyRules ? zone.legacyWallClock(stored) : zone.wallClock(stored), Days.SECONDS));
   }
 
   public Zone zone() {
@@ -87,11 +115,11 @@ public final class WriterClock {
   }
 
   public long day(long stored) {
-    return proleptic ? stored : Days.fromHybrid(stored);
+    return calendar.toIso(stored);
   }
 
   public long storedDay(long isoDay) {
-    return proleptic ? isoDay : Days.toHybrid(isoDay);
+    return calendar == Calendar.ISO ? isoDay : Days.toHybrid(isoDay);
   }
 
   public long instant(long stored) {
@@ -99,21 +127,26 @@ public final class WriterClock {
       return stored;
     }
     long shown = legacyRules ? zone.legacyWallClock(stored) : zone.wallClock(stored);
-    long wallClock = proleptic ? shown : Days.secondFromHybrid(shown);
-    return wallClock == Days.NONE ? Days.NONE : zone.instant(wallClock);
+    long wallClock = calendar.secondToIso(shown);
+    return wallClock == Days.NONE
+        ? Days.NONE
+        : wallClock == shown && !legacyRules ? stored : zone.instant(wallClock);
   }
 
   public long storedInstant(long instant) {
     if (countsAsIso(instant)) {
       return instant;
     }
-    long shown = proleptic ? zone.wallClock(instant) : Days.secondToHybrid(zone.wallClock(instant));
+    long shown =
+        calendar == Calendar.ISO
+            ? zone.wallClock(instant)
+            : Days.secondToHybrid(zone.wallClock(instant));
     return shown == Days.NONE
         ? Days.NONE
         : legacyRules ? zone.legacyInstant(shown) : zone.instant(shown);
   }
 
   private boolean countsAsIso(long second) {
-    return second >= Zone.MODERN || (proleptic && !legacyRules);
+    return second >= Zone.MODERN || (calendar == Calendar.ISO && !legacyRules);
   }
 }

@@ -10,7 +10,10 @@ import io.propolis.avro.datum.JsonFlavor;
 import io.propolis.avro.datum.Skipper;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
-import io.propolis.core.table.PathStep;
+import io.propolis.core.path.KeyMatch;
+import io.propolis.core.path.KeyMatcher;
+import io.propolis.core.path.KeyRules;
+import io.propolis.core.path.PathStep;
 import io.propolis.core.text.Utf8;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -67,20 +70,25 @@ public final class Navigator {
                   .text()));
     }
     PathStep step = path.get(0);
-    boolean anyCase =
-        schema.getType() == Schema.Type.RECORD
-            && step.intoObject()
-            && !step.isWildcard()
-            && schema.getField(step.key()) == null;
+    KeyMatcher keys =
+        step.intoObject() && !step.isWildcard()
+            ? KeyMatcher.of(
+                step.key(),
+                schema.getType() == Schema.Type.RECORD ? KeyRules.ANY_CASE : KeyRules.EXACT)
+            : null;
+    int[] bestRank = {0};
     Map<Object, List<String>> byKey = new LinkedHashMap<>();
     forEachChild(
         in,
         schema,
         (key, child) -> {
           boolean taken =
-              key instanceof Integer
-                  ? step.takesIndex((Integer) key)
-                  : step.takesKey(key.toString(), anyCase);
+              key instanceof Integer ? step.takesIndex((Integer) key) : step.intoObject();
+          if (taken && keys != null) {
+            KeyMatch match = keys.match(key.toString());
+            taken = match.isTaken() && match.rank >= bestRank[0];
+            bestRank[0] = Math.max(bestRank[0], match.rank);
+          }
           if (taken) {
             byKey.put(
                 step.isWildcard() ? key : step, find(in, child, path.subList(1, path.size())));

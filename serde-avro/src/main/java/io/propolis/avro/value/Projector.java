@@ -12,12 +12,11 @@ import io.propolis.core.table.Limits;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Utf8;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -84,14 +83,20 @@ public final class Projector {
     if (writer.isUnion()) {
       Copier[] branches = new Copier[writer.getTypes().size()];
       for (int i = 0; i < branches.length; i++) {
-        branches[i] = plan(writer.getTypes().get(i), reader, place);
+        branches[i] = planBranch(writer.getTypes().get(i), writer.getTypes(), reader, place);
       }
       return (in, out) -> branches[in.readIndex(branches.length)].copy(in, out);
     }
+    return planBranch(writer, Collections.singletonList(writer), reader, place);
+  }
+
+  private Copier planBranch(Schema writer, List<Schema> branches, Schema reader, String place)
+      throws Mismatch {
     if (reader.isUnion()) {
-      return intoUnion(writer, reader, place);
+      return intoUnion(writer, branches, reader, place);
     }
-    if (!isSameKind(writer, reader) && !promotes(writer, reader)) {
+    if (sameKind(writer, branches, Collections.singletonList(reader)) == null
+        && !promotes(writer, reader)) {
       throw new Mismatch(
           place,
           Excerpt.of(writer.getName()) + " cannot be read as " + Excerpt.of(reader.getName()));
@@ -113,20 +118,18 @@ public final class Projector {
     }
   }
 
-  private Copier intoUnion(Schema writer, Schema union, String place) throws Mismatch {
-    Optional<Schema> same =
-        union.getTypes().stream()
-            .filter(branch -> isSameKind(writer, branch))
-            .min(
-                Comparator.comparing(branch -> !branch.getFullName().equals(writer.getFullName())));
+  private Copier intoUnion(Schema writer, List<Schema> branches, Schema union, String place)
+      throws Mismatch {
+    Schema same = sameKind(writer, branches, union.getTypes());
     Schema chosen =
-        same.orElse(
-            union.getTypes().stream()
+        same != null
+            ? same
+            : union.getTypes().stream()
                 .filter(branch -> promotes(writer, branch))
                 .findFirst()
-                .orElse(null));
+                .orElse(null);
     if (chosen == null) {
-      throw new Mismatch(place, "the union has no branch for " + Excerpt.of(writer.getName()));
+      throw new Mismatch(place, "the union has no branch for " + Excerpt.of(writer.getFullName()));
     }
     int index = union.getIndexNamed(chosen.getFullName());
     Copier value = plan(writer, chosen, place);
@@ -136,9 +139,13 @@ public final class Projector {
     };
   }
 
-  private static boolean isSameKind(Schema writer, Schema reader) {
-    return Resolution.isSameBranch(writer, reader)
-        && DatumInput.fixedSize(writer) == DatumInput.fixedSize(reader);
+  private static @Nullable Schema sameKind(
+      Schema writer, List<Schema> branches, List<Schema> candidates) {
+    int index = Resolution.counterpart(writer, branches, candidates);
+    return index != Resolution.NO_BRANCH
+            && DatumInput.fixedSize(writer) == DatumInput.fixedSize(candidates.get(index))
+        ? candidates.get(index)
+        : null;
   }
 
   private static boolean promotes(Schema writer, Schema reader) {

@@ -127,4 +127,19 @@ class BlobTest {
     assertThatThrownBy(() -> read("id:int,b:binary", 1, "propolis.manifest", "absent"))
         .hasMessageContaining("does not exist");
   }
+
+  @Test
+  void followsNoLinkOutOfTheLocation(@TempDir Path outside) throws IOException {
+    Files.writeString(outside.resolve("list"), "1|empty");
+    Files.createSymbolicLink(folder.resolve("file"), outside.resolve("list"));
+    Files.createSymbolicLink(folder.resolve("_folder"), outside);
+    Files.createSymbolicLink(folder.resolve("inner"), folder.resolve("a b.db"));
+    for (String name : List.of("file", "_folder/list")) {
+      assertThatThrownBy(() -> readManifest(("1|" + name).getBytes(UTF_8), 2))
+          .hasMessageContaining("line 1: " + name + " leads out");
+      assertThatThrownBy(() -> read("id:int,b:binary", 1, "propolis.manifest", name))
+          .hasMessageContaining("a link that leads out");
+    }
+    assertThat(readManifest("1|inner".getBytes(UTF_8), 2)).containsExactly("[1, A]");
+  }
 }

@@ -1,10 +1,12 @@
 package io.propolis.core.batch;
 
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.time.MissingUnit;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The faults of the current record. Decoders note them and go on, because a repeated key may yet
@@ -48,7 +50,7 @@ public final class Faults {
   /** Takes the place of all that was noted about the record's values. */
   public void malformed(Column row, int position, String excerpt, String problem) {
     clear();
-    faults.add(new Fault(row, true, position, excerpt, problem));
+    faults.add(new Fault(row, true, position, excerpt, problem, null));
   }
 
   public void invalid(Column column, int position, String excerpt) {
@@ -60,15 +62,45 @@ public final class Faults {
   }
 
   public void invalid(Column column, int position, String excerpt, String problem) {
-    if (faults.size() >= MAX_DETAILED) {
-      for (int i = faults.size() - 1; i >= 0; i--) {
-        if (faults.get(i).column() == column) {
-          faults.get(i).countOneMore();
-          return;
-        }
+    add(new Fault(column, false, position, excerpt, problem, null));
+  }
+
+  /** For a value that a sink has refused, with what the sink says of its unit. */
+  public void refused(Column column, int position, String excerpt, @Nullable MissingUnit unit) {
+    if (unit == null) {
+      invalid(column, position, excerpt);
+    } else {
+      add(
+          new Fault(
+              column,
+              false,
+              position,
+              excerpt + " (" + unit.reading() + ")",
+              "is a number with no unit",
+              unit.formats()));
+    }
+  }
+
+  private void add(Fault fault) {
+    for (int i = faults.size() - 1; faults.size() >= MAX_DETAILED && i >= 0; i--) {
+      Fault earlier = faults.get(i);
+      if (earlier.column() == fault.column() && earlier.needsUnit() == fault.needsUnit()) {
+        earlier.countOneMore();
+        return;
       }
     }
-    faults.add(new Fault(column, false, position, excerpt, problem));
+    faults.add(fault);
+  }
+
+  /** Whether there are faults since {@link #size} was {@code mark}, and all are missing units. */
+  public boolean onlyNeedUnits(int mark) {
+    return faults.size() > mark
+        && faults.subList(mark, faults.size()).stream().allMatch(Fault::needsUnit);
+  }
+
+  /** As {@link #truncate}, but keeps those that no policy lets pass. */
+  public void forgetTolerable(int mark) {
+    faults.subList(mark, faults.size()).removeIf(fault -> !fault.needsUnit());
   }
 
   private static String advice(Kind kind) {

@@ -3,9 +3,11 @@ package io.propolis.core.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.DataException;
+import io.propolis.core.table.ColumnFormats;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
+import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Projection;
 import java.io.Closeable;
@@ -101,6 +103,9 @@ public final class TableScan implements Closeable {
 
   /** Fails on an invalid value, unless the table wants NULL for it. */
   public void settle(Fault fault) {
+    if (fault.needsUnit()) {
+      throw missingUnit(cursor.locate(fault.position()), fault);
+    }
     if (table.invalid() == Policy.FAIL) {
       throw failure(
           fault, "To read such values as NULL, set '" + TableProperties.INVALID + "'='null'");
@@ -143,6 +148,20 @@ public final class TableScan implements Closeable {
     return !skip;
   }
 
+  public static DataException missingUnit(String place, Fault fault) {
+    return new DataException(
+        place
+            + ": "
+            + fault.reason()
+            + ". Name its unit, as in '"
+            + Excerpt.printable(ColumnFormats.propertyOf(fault.column()))
+            + "'='"
+            + Excerpt.printable(fault.likelyFormats())
+            + "', or in "
+            + TableProperties.TIME_FORMATS
+            + " for every column");
+  }
+
   private DataException failure(Fault fault, String cure) {
     return new DataException(cursor.locate(fault.position()) + ": " + fault.reason() + ". " + cure);
   }
@@ -158,6 +177,9 @@ public final class TableScan implements Closeable {
     }
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < faults.size(); i++) {
+      if (faults.get(i).needsUnit()) {
+        settle(faults.get(i));
+      }
       text.append(faults.get(i).reason()).append("; ");
     }
     byte[] bytes = text.append("record: ").append(cursor.recordText()).toString().getBytes(UTF_8);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import io.propolis.core.TableException;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
+import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.ColumnType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -147,17 +148,18 @@ public final class HiveTable {
         : null;
   }
 
-  /** Hive skips lines by calling the reader, which would drop a whole batch for each. */
-  public void refuseLineSkipping() {
-    TableProperties properties = properties();
-    for (String name : Arrays.asList("skip.header.line.count", "skip.footer.line.count")) {
-      if (properties.getInt(name, 0, 0, Integer.MAX_VALUE) > 0) {
-        throw properties.wrong(
-            name,
-            "the Propolis formats cannot skip lines. Use JsonSerDe with STORED AS TEXTFILE, or '"
-                + TableProperties.MALFORMED
-                + "'='skip'");
-      }
+  /** Only Hadoop's reader of text files cuts records at another delimiter than a line end. */
+  public void refuseRecordDelimiter() {
+    String name = "textinputformat.record.delimiter";
+    String delimiter = values.getOrDefault(name, "");
+    if (!delimiter.matches("[\\s\\x1e,]*")) {
+      throw new TableException(
+          "Wrong property '"
+              + name
+              + "'='"
+              + Excerpt.of(delimiter)
+              + "': a delimiter of its own needs JsonSerDe over STORED AS TEXTFILE, in Hive or"
+              + " Spark");
     }
   }
 }

@@ -49,7 +49,7 @@ public abstract class PropolisInputFormat extends FileInputFormat<NullWritable, 
       InputSplit split, JobConf job, @Nullable Reporter reporter) throws IOException {
     FileSplit file = (FileSplit) split;
     HiveTable table = tableOf(job, file.getPath());
-    table.refuseLineSkipping();
+    table.properties().refuseLineSkipping();
     TableFormat format = define(table, file);
     Column row = format.table().row();
     if (row.children().isEmpty()) {

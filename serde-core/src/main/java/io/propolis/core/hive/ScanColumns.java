@@ -19,7 +19,7 @@ final class ScanColumns {
 
   private static final Pattern NEEDS_NAMES =
       Pattern.compile(
-          "(?i)propolis\\.(.*\\.column|path\\..*)|(ion|mapping)\\..*|text\\.ignore\\.extra\\.fields");
+          "(?i)propolis\\.(.*\\.column|path\\..*|time\\.formats\\..*)|(ion|mapping)\\..*|text\\.ignore\\.extra\\.fields");
 
   private ScanColumns() {}
 

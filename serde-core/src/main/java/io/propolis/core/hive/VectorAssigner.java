@@ -77,7 +77,7 @@ public final class VectorAssigner {
       return TimeWritables.HOST.assigner(kind, inspector);
     }
     Conversion conversion =
-        conversion(kind, inspector, ValueSink.of(column.type(), table, table.timeZoneOr(Zone.UTC)));
+        conversion(kind, inspector, ValueSink.of(column, table, table.timeZoneOr(Zone.UTC)));
     return (value, vector, row) -> {
       if (!conversion.put(value, vector, row)) {
         throw RowEncoder.cannotWrite(

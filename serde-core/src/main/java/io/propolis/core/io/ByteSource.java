@@ -12,6 +12,6 @@ public interface ByteSource {
 
   InputStream openAt(long offset) throws IOException;
 
-  /** The codec that the file's name asks for. */
+  /** The host's Hadoop codec for the file's name, if it has one. */
   @Nullable CompressionCodec codec();
 }

@@ -1,5 +1,6 @@
 package io.propolis.core.table;
 
+import io.propolis.core.path.KeyRules;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
@@ -22,7 +23,8 @@ public final class Table {
   private final Policy invalid;
   private final Limits limits;
   private final @Nullable Zone timeZone;
-  private final TimeFormats timeFormats;
+  private final ColumnFormats timeFormats;
+  private final KeyRules keys;
 
   public Table(ColumnType rowType, TableProperties properties, HostClock clock) {
     this.row = Column.root(rowType);
@@ -42,7 +44,14 @@ public final class Table {
             EnumSet.of(Policy.FAIL, Policy.NULL));
     this.limits = Limits.of(properties);
     this.timeZone = timeZone(properties);
-    this.timeFormats = timeFormats(properties);
+    this.timeFormats = new ColumnFormats(properties, row);
+    this.keys =
+        new KeyRules(
+            properties.getBoolean(
+                "case.insensitive",
+                !properties.getBoolean("ion.path_extractor.case_sensitive", false)),
+            properties.getBoolean("dots.in.keys", false),
+            properties.withPrefix("mapping."));
   }
 
   private static Policy defaultPolicy(TableProperties properties, String peerName) {
@@ -60,15 +69,6 @@ public final class Table {
           "there is no such zone. Did you mean "
               + Spelling.nearest(String.valueOf(id), new TreeSet<>(ZoneId.getAvailableZoneIds()))
               + "?");
-    }
-  }
-
-  private static TimeFormats timeFormats(TableProperties properties) {
-    String list = properties.get("timestamp.formats");
-    try {
-      return new TimeFormats(list == null ? "" : list);
-    } catch (IllegalArgumentException e) {
-      throw properties.wrong("timestamp.formats", String.valueOf(e.getMessage()));
     }
   }
 
@@ -106,8 +106,12 @@ public final class Table {
     return timeZone == null ? byDefault : timeZone;
   }
 
-  public TimeFormats timeFormats() {
-    return timeFormats;
+  public TimeFormats timeFormats(Column place) {
+    return timeFormats.of(place);
+  }
+
+  public KeyRules keys() {
+    return keys;
   }
 
   /**

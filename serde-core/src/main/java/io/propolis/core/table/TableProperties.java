@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The properties that say how to read and write a table, checked by name and looked up by type. */
@@ -27,6 +28,10 @@ public final class TableProperties {
   public static final String ROWS = "propolis.rows";
   public static final String LAYOUT = "propolis.layout";
   public static final String TIME_ZONE = "propolis.time.zone";
+  public static final String TIME_FORMATS = "timestamp.formats";
+  public static final String TIME_FORMATS_PREFIX = "propolis.time.formats.";
+  public static final String CALENDAR = "propolis.calendar";
+  public static final String WRITE_TIMESTAMPS = "propolis.write.timestamps";
   public static final String MANIFEST = "propolis.manifest";
   public static final String MAX_RECORD_BYTES = "propolis.max.record.bytes";
   public static final String MAX_DEPTH = "propolis.max.depth";
@@ -42,6 +47,9 @@ public final class TableProperties {
               ROWS,
               LAYOUT,
               TIME_ZONE,
+              TIME_FORMATS_PREFIX + "<column>",
+              CALENDAR,
+              WRITE_TIMESTAMPS,
               MANIFEST,
               MAX_RECORD_BYTES,
               MAX_DEPTH));
@@ -55,7 +63,7 @@ public final class TableProperties {
               "case.insensitive",
               "dots.in.keys",
               "explicit.null",
-              "timestamp.formats",
+              TIME_FORMATS,
               "json.binary.format",
               "json.stringify.complex.fields",
               "text.ignore.extra.fields",
@@ -93,6 +101,7 @@ public final class TableProperties {
   private static void checkName(String name) {
     if (name.startsWith("propolis.")
         && !name.startsWith(PATH_PREFIX)
+        && !name.startsWith(TIME_FORMATS_PREFIX)
         && !OWN_NAMES.contains(name)) {
       throw new TableException(
           "Unknown property "
@@ -107,6 +116,12 @@ public final class TableProperties {
     Map<String, String> changed = new HashMap<>(values);
     changed.put(name, value);
     return new TableProperties(changed);
+  }
+
+  public TableProperties without(Predicate<String> names) {
+    Map<String, String> kept = new HashMap<>(values);
+    kept.keySet().removeIf(names);
+    return new TableProperties(kept);
   }
 
   public Map<String, String> asMap() {
@@ -202,7 +217,28 @@ public final class TableProperties {
   }
 
   public void refuseJsonOnly() {
-    refuse("it applies only to JSON", UNMAPPED_COLUMN, PATH_PREFIX, ROWS, LAYOUT);
+    String why = "it applies only to JSON";
+    refuse(why, UNMAPPED_COLUMN, PATH_PREFIX, ROWS, LAYOUT);
+    for (String name : values.keySet()) {
+      boolean strictness =
+          name.equals("text.ignore.extra.fields") || name.equals("json.stringify.complex.fields");
+      if (name.matches("ion\\..*\\.path_extractor") || (strictness && !getBoolean(name, true))) {
+        throw wrong(name, why);
+      }
+    }
+  }
+
+  /** Hive skips lines by calling the reader, which would drop a whole batch for each. */
+  public void refuseLineSkipping() {
+    for (String name : Arrays.asList("skip.header.line.count", "skip.footer.line.count")) {
+      if (getInt(name, 0, 0, Integer.MAX_VALUE) > 0) {
+        throw wrong(
+            name,
+            "the Propolis formats cannot skip lines. Use JsonSerDe with STORED AS TEXTFILE, or '"
+                + MALFORMED
+                + "'='skip'");
+      }
+    }
   }
 
   public void refuseManifest() {

@@ -1,8 +1,26 @@
 package io.propolis.core.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Checks and measures UTF-8 in place. */
 public final class Utf8 {
   private Utf8() {}
+
+  /**
+   * Half of a surrogate pair becomes U+FFFD, where {@code getBytes} would make it a question mark.
+   */
+  public static byte[] encode(String text) {
+    return withoutHalves(text).getBytes(UTF_8);
+  }
+
+  public static String withoutHalves(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return text.replaceAll("\\p{Cs}", "\ufffd");
+      }
+    }
+    return text;
+  }
 
   /** Overlong forms, surrogates and code points past U+10FFFF are not valid. */
   public static boolean isValid(byte[] bytes, int offset, int length) {

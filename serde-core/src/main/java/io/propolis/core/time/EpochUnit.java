@@ -23,7 +23,7 @@ public enum EpochUnit {
    * The one unit in which a number with this many whole digits falls in 1973 to 2286, or as far
    * before 1970.
    */
-  public static @Nullable EpochUnit guess(int wholeDigits) {
+  public static @Nullable EpochUnit byMagnitude(int wholeDigits) {
     switch (wholeDigits) {
       case 9:
       case 10:

@@ -113,9 +113,9 @@ public final class IsoTimeParser {
 
   private boolean parseTime(boolean extended) {
     int hour = digits(extended ? 1 : 2, 2);
-    int minute = extended && !take(':') ? NO_DIGITS : digits(2, 2);
+    int minute = extended && !take(':') ? NO_DIGITS : digits(extended ? 1 : 2, 2);
     boolean hasSeconds = extended ? take(':') : atDigit();
-    int seconds = hasSeconds ? digits(2, 2) : 0;
+    int seconds = hasSeconds ? digits(extended ? 1 : 2, 2) : 0;
     return addTime(hour, minute, seconds) && (!hasSeconds || parseAnyFraction());
   }
 

@@ -7,7 +7,6 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
@@ -19,42 +18,46 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code timestamp.formats} property: patterns to try in order, and the unit of numbers. */
+/** A list such as {@code timestamp.formats}: patterns to try in order, and the unit of numbers. */
 public final class TimeFormats {
   private final List<DateTimeFormatter> patterns = new ArrayList<>();
+  private final String list;
+  private final String unitName;
   private final @Nullable EpochUnit unit;
 
   /** Takes a list with commas between its items, and a backslash before any comma inside one. */
   public TimeFormats(String list) {
-    EpochUnit named = null;
+    String named = "";
     for (String escaped : list.split("(?<!\\\\),", -1)) {
       String item = escaped.replace("\\,", ",").trim();
       String word = item.toUpperCase(Locale.ROOT);
-      if (word.matches("SECONDS|MILLIS|MICROS|NANOS")) {
-        if (named != null) {
+      if (word.matches("DAYS|SECONDS|MILLIS|MICROS|NANOS|MAGNITUDE")) {
+        if (!named.isEmpty()) {
           throw new IllegalArgumentException("numbers can have only one unit");
         }
-        named = EpochUnit.valueOf(word);
+        named = word;
       } else if (word.equals("RFC1123")) {
         patterns.add(DateTimeFormatter.RFC_1123_DATE_TIME.withResolverStyle(ResolverStyle.STRICT));
       } else if (!word.isEmpty() && !word.equals("ISO8601")) {
-        patterns.add(compile(item));
+        patterns.add(TimePattern.compile(item));
       }
     }
-    this.unit = named;
+    this.list = list.trim();
+    this.unitName = named;
+    this.unit = named.matches("|DAYS|MAGNITUDE") ? null : EpochUnit.valueOf(named);
   }
 
-  private static DateTimeFormatter compile(String pattern) {
-    return new DateTimeFormatterBuilder()
-        .parseCaseInsensitive()
-        .appendPattern(pattern)
-        .parseDefaulting(ChronoField.ERA, 1)
-        .toFormatter(Locale.ENGLISH)
-        .withResolverStyle(ResolverStyle.STRICT);
-  }
-
+  /** Null also where numbers are days, or go by their magnitude. */
   public @Nullable EpochUnit unit() {
     return unit;
+  }
+
+  public boolean countsDays() {
+    return unitName.equals("DAYS");
+  }
+
+  public boolean goesByMagnitude() {
+    return unitName.equals("MAGNITUDE");
   }
 
   public boolean hasPatterns() {
@@ -94,5 +97,10 @@ public final class TimeFormats {
       return wallClock;
     }
     return zone.getRules().getValidOffsets(wallClock).isEmpty() ? null : wallClock.atZone(zone);
+  }
+
+  @Override
+  public String toString() {
+    return list;
   }
 }

@@ -32,4 +32,9 @@ public final class DateSink extends TimeSink {
   public boolean putInstant(ColumnVector vector, int row, long second, int nano) {
     return isNearRange(second) && putWallClock(vector, row, zone.wallClock(second), nano);
   }
+
+  @Override
+  boolean putZero(ColumnVector vector, int row) {
+    return putDate(vector, row, 0);
+  }
 }

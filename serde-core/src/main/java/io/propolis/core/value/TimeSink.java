@@ -6,6 +6,7 @@ import io.propolis.core.batch.Vectors;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.IsoTimeParser;
+import io.propolis.core.time.MissingUnit;
 import io.propolis.core.time.TimeFormats;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -23,6 +24,7 @@ public abstract class TimeSink extends ParsingSink {
 
   private final TimeFormats formats;
   private final IsoTimeParser iso = new IsoTimeParser();
+  private @Nullable MissingUnit missingUnit;
 
   TimeSink(TimeFormats formats) {
     this.formats = formats;
@@ -62,24 +64,40 @@ public abstract class TimeSink extends ParsingSink {
 
   @Override
   public final boolean putDecimal(ColumnVector vector, int row, long unscaled, int scale) {
-    if (scale != 0 || unscaled <= 0) {
+    if (scale != 0 || unscaled == Long.MIN_VALUE) {
       return super.putDecimal(vector, row, unscaled, scale);
     }
-    int digits = 1;
-    while (digits <= PowersOfTen.MAX && unscaled >= PowersOfTen.get(digits)) {
-      digits++;
+    EpochUnit unit = formats.unit();
+    if (unit == null && (formats.countsDays() || unscaled == 0)) {
+      return Days.inRange(unscaled)
+          && (formats.countsDays() ? putDate(vector, row, unscaled) : putZero(vector, row));
     }
-    EpochUnit unit = unitOf(digits);
-    return unit != null && putInstant(vector, row, unit.secondOf(unscaled), unit.nanoOf(unscaled));
+    if (unit == null) {
+      int digits = 1;
+      while (digits <= PowersOfTen.MAX && Math.abs(unscaled) >= PowersOfTen.get(digits)) {
+        digits++;
+      }
+      unit = EpochUnit.byMagnitude(digits);
+    }
+    return unit != null
+        && putCount(vector, row, unit, unit.secondOf(unscaled), unit.nanoOf(unscaled));
   }
 
   @Override
   public final boolean putDecimal(ColumnVector vector, int row, BigDecimal value) {
     if (value.signum() == 0) {
-      return putInstant(vector, row, 0, 0);
+      return putDecimal(vector, row, 0, 0);
+    }
+    if (Math.abs(wholeDigits(value)) > MAX_EPOCH_DIGITS) {
+      return false;
+    }
+    if (formats.countsDays()) {
+      return wholeDigits(value) <= PowersOfTen.MAX
+          && value.stripTrailingZeros().scale() <= 0
+          && putDecimal(vector, row, value.longValue(), 0);
     }
     EpochUnit unit =
-        Math.abs(wholeDigits(value)) > MAX_EPOCH_DIGITS ? null : unitOf((int) wholeDigits(value));
+        formats.unit() != null ? formats.unit() : EpochUnit.byMagnitude((int) wholeDigits(value));
     if (unit == null) {
       return false;
     }
@@ -87,12 +105,33 @@ public abstract class TimeSink extends ParsingSink {
     BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
     return seconds.scale() <= 9
         && whole.precision() <= PowersOfTen.MAX
-        && putInstant(
-            vector, row, whole.longValue(), seconds.subtract(whole).movePointRight(9).intValue());
+        && putCount(
+            vector,
+            row,
+            unit,
+            whole.longValue(),
+            seconds.subtract(whole).movePointRight(9).intValue());
   }
 
-  private @Nullable EpochUnit unitOf(int wholeDigits) {
-    return formats.unit() != null ? formats.unit() : EpochUnit.guess(wholeDigits);
+  /** The start of 1970, which is the same in every unit. */
+  boolean putZero(ColumnVector vector, int row) {
+    return putInstant(vector, row, 0, 0);
+  }
+
+  private boolean putCount(ColumnVector vector, int row, EpochUnit unit, long second, int nano) {
+    boolean fits = putInstant(vector, row, second, nano);
+    if (!fits || formats.unit() != null || formats.goesByMagnitude()) {
+      return fits;
+    }
+    missingUnit = new MissingUnit(formats, unit, second, nano);
+    return false;
+  }
+
+  @Override
+  public final @Nullable MissingUnit takeMissingUnit() {
+    MissingUnit taken = missingUnit;
+    missingUnit = null;
+    return taken;
   }
 
   /**

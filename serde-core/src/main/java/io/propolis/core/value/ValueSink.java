@@ -5,13 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.propolis.core.batch.Vectors;
 import io.propolis.core.table.Table;
+import io.propolis.core.text.Utf8;
 import io.propolis.core.time.Days;
+import io.propolis.core.time.HostClock;
+import io.propolis.core.time.MissingUnit;
+import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
+import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import java.math.BigDecimal;
 import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts values of any kind into the vector of one scalar type. These classes are the value rules: a
@@ -26,7 +32,7 @@ public abstract class ValueSink {
       ColumnVector vector, int row, byte[] bytes, int offset, int length);
 
   public final boolean putText(ColumnVector vector, int row, String text) {
-    byte[] bytes = text.getBytes(UTF_8);
+    byte[] bytes = Utf8.encode(text);
     return putText(vector, row, bytes, 0, bytes.length);
   }
 
@@ -73,8 +79,17 @@ public abstract class ValueSink {
     return false;
   }
 
-  /** The sink of a scalar type. A host that holds wall clocks shows instants in {@code zone}. */
-  public static ValueSink of(ColumnType type, Table table, Zone zone) {
+  /** After a false: what was wrong, if it was only that a number needs its unit. */
+  public @Nullable MissingUnit takeMissingUnit() {
+    return null;
+  }
+
+  /** The sink of a scalar column. A host that holds wall clocks shows instants in {@code zone}. */
+  public static ValueSink of(Column column, Table table, Zone zone) {
+    return of(column.type(), table.timeFormats(column), table.clock(), zone);
+  }
+
+  public static ValueSink of(ColumnType type, TimeFormats formats, HostClock clock, Zone zone) {
     switch (type.kind()) {
       case BOOLEAN:
         return new BooleanSink();
@@ -95,11 +110,11 @@ public abstract class ValueSink {
       case BINARY:
         return new BinarySink();
       case DATE:
-        return new DateSink(table.timeFormats(), table.clock(), zone);
+        return new DateSink(formats, clock, zone);
       case TIMESTAMP:
-        return new TimestampSink(table.timeFormats(), table.clock(), zone, type.nanosPerTick());
+        return new TimestampSink(formats, clock, zone, type.nanosPerTick());
       case TIMESTAMPTZ:
-        return new InstantSink(table.timeFormats(), zone, type.nanosPerTick());
+        return new InstantSink(formats, zone, type.nanosPerTick());
       case TIME:
         return new TimeOfDaySink(type.nanosPerTick());
       case UUID:

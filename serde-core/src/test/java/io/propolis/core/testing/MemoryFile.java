@@ -42,7 +42,7 @@ public final class MemoryFile implements ByteSource {
 
   @Override
   public InputStream openAt(long offset) {
-    return new ByteArrayInputStream(bytes, (int) offset, bytes.length) {
+    return new ByteArrayInputStream(bytes, (int) Math.min(offset, bytes.length), bytes.length) {
       @Override
       public synchronized int read(byte[] into, int start, int length) {
         return super.read(into, start, Math.min(length, 1000));

@@ -23,7 +23,7 @@ class IsoTimeParserTest {
             parser.parse(bytes, 0, bytes.length)
                 ? LocalDateTime.ofEpochSecond(parser.second(), parser.nano(), ZoneOffset.UTC)
                 : null;
-        assertThat(parsed).as(text).isEqualTo(byTheJdk(text));
+        assertThat(parsed).as(text).isEqualTo(byTheJdk(text.replaceFirst(":(\\d)[Zz]$", ":0$1")));
       }
     }
   }

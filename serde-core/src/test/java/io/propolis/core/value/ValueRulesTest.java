@@ -28,7 +28,9 @@ class ValueRulesTest {
   private static String convert(Table table, String text) {
     ColumnType type = table.row().child(0).type();
     ColumnVector vector = Vectors.create(type, 1);
-    boolean fits = ValueSink.of(type, table, table.timeZoneOr(Zone.UTC)).putText(vector, 0, text);
+    boolean fits =
+        ValueSink.of(table.row().child(0), table, table.timeZoneOr(Zone.UTC))
+            .putText(vector, 0, text);
     Object value = fits ? Values.at(type, vector, 0) : INVALID;
     return value instanceof BigDecimal decimal ? decimal.toPlainString() : String.valueOf(value);
   }
@@ -115,10 +117,9 @@ class ValueRulesTest {
           timestamp | 2016-12-31 23:59:60 | invalid
           timestamp | 9999-12-31T23:59:59-01:00 | invalid
           timestamp | 0 | 1970-01-01T00:00
-          timestamp | 100000000 | 1973-03-03T09:46:40
-          timestamp | -100000000.25 | 1966-10-31T14:13:19.750
-          timestamp | 1600000000123456 | 2020-09-13T12:26:40.123456
-          timestamp | 1600000000123456789 | 2020-09-13T12:26:40.123456789
+          timestamp | 2020-5-6 7:8:9.5 | 2020-05-06T07:08:09.500
+          timestamp | 1600000000 | invalid
+          date | 0 | 1970-01-01
           timestamp | 99999999 | invalid
           timestamp | 16000000001 | invalid
           timestamp | 1600000000.0000000001 | invalid
@@ -133,6 +134,31 @@ class ValueRulesTest {
       delimiter = '|',
       textBlock =
           """
+          magnitude | 100000000 | 1973-03-03T09:46:40
+          magnitude | -100000000.25 | 1966-10-31T14:13:19.750
+          magnitude | 1600000000123456 | 2020-09-13T12:26:40.123456
+          magnitude | 1600000000123456789 | 2020-09-13T12:26:40.123456789
+          magnitude | 99999999 | invalid
+          millis | 2678400000 | 1970-02-01T00:00
+          millis | 253402300799000 | 9999-12-31T23:59:59
+          millis | -1.5 | 1969-12-31T23:59:59.998500
+          days | 18690 | 2021-03-04T00:00
+          days | -1.0 | 1969-12-31T00:00
+          days | 1.5 | invalid
+          days | 1600000000 | invalid
+          days | 9e18 | invalid
+          yyyy-MM | 2021-03 | 2021-03-01T00:00
+          MMM yyyy | Feb 2021 | 2021-02-01T00:00
+          yyyy | 2021 | 2021-01-01T00:00
+          yyyy-MM[-dd] | 2021-03-04 | 2021-03-04T00:00
+          yyyy-DDD | 2021-063 | 2021-03-04T00:00
+          yyyy-Q | 2021-3 | invalid
+          yyyy-dd | 2021-04 | invalid
+          dd/MM/yy | 04/03/69 | 1969-03-04T00:00
+          dd/MM/yy | 04/03/68 | 2068-03-04T00:00
+          yyMMdd | 850304 | 1985-03-04T00:00
+          dd.MM.yyyy HH:mm | 4.3.2021 5:06 | 2021-03-04T05:06
+          yyyyMMdd | 202134 | invalid
           seconds | 5 | 1970-01-01T00:00:05
           nanos | -1 | 1969-12-31T23:59:59.999999999
           seconds | 999999999999999999 | invalid
@@ -191,5 +217,18 @@ class ValueRulesTest {
     BigDecimal rounded = value.setScale(scale, RoundingMode.HALF_UP);
     assertThat(convert(Tables.of("c:decimal(" + precision + "," + scale + ")"), value.toString()))
         .isEqualTo(rounded.precision() > precision ? INVALID : rounded.toPlainString());
+  }
+
+  @Test
+  void showsWhatEachLikelyUnitWouldGive() {
+    Table table = Tables.of("c:timestamp");
+    ValueSink sink = ValueSink.of(table.row().child(0), table, Zone.UTC);
+    ColumnVector vector = Vectors.create(table.row().child(0).type(), 1);
+    assertThat(sink.putLong(vector, 0, 2678400000L)).isFalse();
+    assertThat(sink.takeMissingUnit().reading())
+        .isEqualTo("as seconds, 2054-11-16 00:00:00; as millis, 1970-02-01 00:00:00 UTC");
+    assertThat(sink.putLong(vector, 0, 253402300799L)).isFalse();
+    assertThat(sink.takeMissingUnit().reading())
+        .startsWith("as seconds, 9999-12-31 23:59:59; as millis, 1978-01-11");
   }
 }

@@ -1,6 +1,7 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.batch.Faults;
+import io.propolis.core.path.KeyMatcher;
 import io.propolis.core.table.Table;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
@@ -53,10 +54,14 @@ final class DecoderPlanner {
   }
 
   KeyMatcher matcher(Column struct) {
-    KeyMatcher matcher = new KeyMatcher(options);
-    struct.children().stream()
-        .filter(options::takesKey)
-        .forEach(field -> matcher.add(options.keyOf(field), field.index()));
+    KeyMatcher matcher = new KeyMatcher(options.table().keys());
+    int position = 0;
+    for (Column field : struct.children()) {
+      if (options.takesKey(field)) {
+        matcher.add(options.keyOf(field), field.index());
+        matcher.addPosition(position++, field.index());
+      }
+    }
     return matcher;
   }
 
@@ -69,7 +74,14 @@ final class DecoderPlanner {
         nonAscii.set(field.index(), options.keyOf(field).chars().anyMatch(c -> c > 0x7f));
       }
     }
-    return new StructDecoder(struct, faults, keys, decoders, nonAscii, refusesUnknownKeys);
+    return new StructDecoder(
+        struct,
+        faults,
+        keys,
+        decoders,
+        struct.children().stream().filter(options::takesKey).mapToInt(Column::index).toArray(),
+        nonAscii,
+        refusesUnknownKeys);
   }
 
   private JsonDecoder[] planChildren(Column column) {
@@ -78,7 +90,7 @@ final class DecoderPlanner {
 
   private JsonDecoder scalar(Column column) {
     Table table = options.table();
-    ValueSink sink = ValueSink.of(column.type(), table, table.timeZoneOr(Zone.UTC));
+    ValueSink sink = ValueSink.of(column, table, table.timeZoneOr(Zone.UTC));
     if (column.kind().isNumber()) {
       return new NumberDecoder(column, faults, sink);
     }
@@ -90,7 +102,7 @@ final class DecoderPlanner {
           (TextSink) sink,
           options.stringifiesContainers() || column.parent() == options.unmappedColumn());
     }
-    if (column.kind() == Kind.DATE && !table.timeFormats().hasPatterns()) {
+    if (column.kind() == Kind.DATE && !table.timeFormats(column).hasPatterns()) {
       return new DateDecoder(column, faults, (DateSink) sink);
     }
     if (column.kind() == Kind.BINARY && !options.writesBinaryAsText()) {

@@ -3,10 +3,12 @@ package io.propolis.json.decode;
 import io.propolis.core.batch.Faults;
 import io.propolis.core.batch.Vectors;
 import io.propolis.core.text.Utf8;
+import io.propolis.core.time.MissingUnit;
 import io.propolis.core.type.Column;
 import io.propolis.json.option.JsonOptions;
 import io.propolis.json.scan.JsonScanner;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the next JSON value, of whatever kind, and writes or nulls one slot of one column. */
 abstract class JsonDecoder {
@@ -25,8 +27,13 @@ abstract class JsonDecoder {
 
   /** Nulls the slot and notes why, for the value from {@code start} to the scanner's position. */
   final void invalid(JsonScanner in, int start, ColumnVector vector, int row) {
+    invalid(in, start, null, vector, row);
+  }
+
+  final void invalid(
+      JsonScanner in, int start, @Nullable MissingUnit unit, ColumnVector vector, int row) {
     if (Utf8.isValid(in.buffer(), start, in.position() - start)) {
-      faults.invalid(column, in.placeOf(start), in.excerptFrom(start));
+      faults.refused(column, in.placeOf(start), in.excerptFrom(start), unit);
     } else {
       faults.invalid(column, in.placeOf(start), in.excerptFrom(start), NOT_TEXT);
     }

@@ -1,5 +1,7 @@
 package io.propolis.json.decode;
 
+import io.propolis.core.path.KeyMatch;
+import io.propolis.core.path.KeyMatcher;
 import io.propolis.core.text.Words;
 import io.propolis.json.scan.JsonScanner;
 import java.util.Arrays;

@@ -1,7 +1,8 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.batch.Vectors;
-import io.propolis.core.table.PathStep;
+import io.propolis.core.path.KeyMatcher;
+import io.propolis.core.path.PathStep;
 import io.propolis.json.option.JsonOptions;
 import io.propolis.json.scan.JsonScanner;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class PathNode {
 
   PathNode(JsonOptions options) {
     this.options = options;
-    this.matcher = new KeyMatcher(options);
+    this.matcher = new KeyMatcher(options.table().keys());
   }
 
   /** A path with no decoder is not read, but its keys still take their exact matches. */

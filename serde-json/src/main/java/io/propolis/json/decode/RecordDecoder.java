@@ -2,6 +2,7 @@ package io.propolis.json.decode;
 
 import io.propolis.core.batch.Faults;
 import io.propolis.core.batch.Vectors;
+import io.propolis.core.path.KeyMatcher;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Projection;
 import io.propolis.json.option.JsonOptions;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecordDecoder {
   private final StructDecoder columnsByKey;
-  private final int[] columnsByPosition;
+  private final boolean pathsTakePositions;
   private final @Nullable PathNode paths;
   private final @Nullable MapDecoder unmapped;
 
@@ -24,12 +25,12 @@ public final class RecordDecoder {
     Column row = options.table().row();
     DecoderPlanner planner =
         new DecoderPlanner(options, projection, faults, !options.ignoresExtraKeys());
-    columnsByPosition =
-        row.children().stream().filter(options::takesKey).mapToInt(Column::index).toArray();
+    pathsTakePositions =
+        row.children().isEmpty()
+            || options.paths().values().stream()
+                .anyMatch(path -> path.isEmpty() || !path.get(0).intoObject());
     KeyMatcher matcher = planner.matcher(row);
-    for (int position = 0; position < columnsByPosition.length; position++) {
-      matcher.addPosition(position, columnsByPosition[position]);
-    }
+
     PathNode root = new PathNode(options);
     options
         .paths()
@@ -48,15 +49,22 @@ public final class RecordDecoder {
   }
 
   /**
-   * Takes the object or array that the scanner is at. Throws {@link SyntaxError} if it is not JSON.
+   * Takes the object, array or null that the scanner is at. Throws {@link SyntaxError} if it is not
+   * JSON.
    */
   public void decode(JsonScanner in, ColumnVector[] columns, int row) {
     boolean object = in.peek() == '{';
     int start = in.position();
     if (object) {
       columnsByKey.decodeMembers(in, columns, row);
-    } else {
-      columnsByKey.decodeByPosition(in, columnsByPosition, columns, row);
+    } else if (in.peek() == 'n') {
+      in.skipValue();
+      Vectors.setNull(columns, row);
+      return;
+    } else if (!columnsByKey.decodeByPosition(in, pathsTakePositions, columns, row)) {
+      Vectors.rewind(columns, row);
+      Vectors.setNull(columns, row);
+      return;
     }
     int end = in.position();
     if (paths != null) {

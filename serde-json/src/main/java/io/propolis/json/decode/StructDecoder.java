@@ -2,8 +2,10 @@ package io.propolis.json.decode;
 
 import io.propolis.core.batch.Faults;
 import io.propolis.core.batch.Vectors;
+import io.propolis.core.path.KeyMatch;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
+import io.propolis.core.type.Kind;
 import io.propolis.json.scan.JsonScanner;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class StructDecoder extends ContainerDecoder {
   private final KeyTable keys;
   private final @Nullable JsonDecoder[] decoders;
+  private final int[] byPosition;
   private final int[] readFields;
   private final int[] scalarFields;
   private final int[] nestedFields;
@@ -38,11 +41,13 @@ final class StructDecoder extends ContainerDecoder {
       Faults faults,
       KeyTable keys,
       @Nullable JsonDecoder[] decoders,
+      int[] byPosition,
       BitSet nonAsciiFields,
       boolean refusesUnknownKeys) {
     super(column, faults, '{');
     this.keys = keys;
     this.decoders = decoders;
+    this.byPosition = byPosition;
     this.readFields =
         IntStream.range(0, decoders.length).filter(field -> decoders[field] != null).toArray();
     this.scalarFields =
@@ -85,28 +90,62 @@ final class StructDecoder extends ContainerDecoder {
     nullMissing(in, vectors, row);
   }
 
-  /** Takes an array whose elements go to the given fields in turn. */
-  void decodeByPosition(JsonScanner in, int[] fields, ColumnVector[] vectors, int row) {
-    startObject();
-    int position = 0;
-    if (in.open(']')) {
-      do {
-        int start = in.position();
-        JsonDecoder decoder = position < fields.length ? decoders[fields[position]] : null;
-        if (decoder != null) {
-          seen[fields[position]] = stamp;
-          filled++;
-          decoder.decode(in, vectors[fields[position]], row);
-        } else {
-          in.skipValue();
-          if (position >= fields.length) {
-            noteUnknown(in, start);
-          }
-        }
-        position++;
-      } while (in.more(']'));
+  @Override
+  void decodeOther(JsonScanner in, ColumnVector vector, int row) {
+    if (in.peek() != '[') {
+      super.decodeOther(in, vector, row);
+    } else if (decodeByPosition(in, false, ((StructColumnVector) vector).fields, row)) {
+      vector.isNull[row] = false;
+    } else {
+      Vectors.discard(vector, row);
+    }
+  }
+
+  /**
+   * Takes an array whose elements go to the fields in turn. Gives false, with a fault noted, if it
+   * is no such array. {@code othersTaken} says that paths read from it too.
+   */
+  boolean decodeByPosition(JsonScanner in, boolean othersTaken, ColumnVector[] vectors, int row) {
+    int mark = startObject();
+    int start = in.position();
+    int count = 0;
+    boolean listOfObjects = false;
+    for (boolean more = in.open(']'); more; more = in.more(']'), count++) {
+      int field = count < byPosition.length ? byPosition[count] : -1;
+      JsonDecoder decoder = field < 0 ? null : decoders[field];
+      listOfObjects |=
+          count == 0 && field >= 0 && in.peek() == '{' && !takesObjects(column.child(field).kind());
+      if (decoder == null) {
+        in.skipValue();
+      } else {
+        seen[field] = stamp;
+        filled++;
+        decoder.decode(in, vectors[field], row);
+      }
     }
     nullMissing(in, vectors, row);
+    if (othersTaken || (count <= byPosition.length && !listOfObjects)) {
+      return true;
+    }
+    faults.truncate(mark);
+    String parts = column.parent() == null ? "columns" : "fields";
+    faults.invalid(
+        column,
+        in.placeOf(start),
+        "an array of " + count + (count == 1 ? " value" : " values"),
+        listOfObjects
+            ? "starts with an object, and so is a list and not " + parts + " by position"
+            : "has more than there are "
+                + parts
+                + " ("
+                + byPosition.length
+                + ") to take them by position");
+    return false;
+  }
+
+  /** Text takes an object too, but would hide that a list of records is being read as one. */
+  private static boolean takesObjects(Kind kind) {
+    return kind.isNested() || kind == Kind.JSON;
   }
 
   private int startObject() {
@@ -143,16 +182,16 @@ final class StructDecoder extends ContainerDecoder {
       unreadableKeyEnd = start - 1;
     }
     if (!match.isTaken()) {
-      noteUnknown(in, keyStart);
+      noteUnknown(in, keyStart, start - 1);
     }
   }
 
-  private void noteUnknown(JsonScanner in, int start) {
+  private void noteUnknown(JsonScanner in, int start, int end) {
     if (refusesUnknownKeys) {
       faults.invalid(
           column,
           in.placeOf(start),
-          in.excerptFrom(start).trim(),
+          "the key " + Excerpt.of(in.buffer(), start, end - start).trim(),
           "belongs to no column or field, and text.ignore.extra.fields is false");
     }
   }

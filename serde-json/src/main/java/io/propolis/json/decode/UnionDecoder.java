@@ -70,7 +70,8 @@ final class UnionDecoder extends JsonDecoder {
     long before = faults.total();
     in.seek(start);
     decoders[tag].decode(in, Vectors.selectBranch(vector, row, tag), row);
-    if (faults.total() == before) {
+    // A number that only lacks its unit must not slip into another branch.
+    if (faults.total() == before || faults.onlyNeedUnits(mark)) {
       return true;
     }
     faults.truncate(mark);

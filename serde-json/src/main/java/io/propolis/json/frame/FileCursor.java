@@ -2,10 +2,7 @@ package io.propolis.json.frame;
 
 import io.propolis.core.DataException;
 import io.propolis.core.batch.Vectors;
-import io.propolis.core.table.Policy;
-import io.propolis.core.table.TableProperties;
 import io.propolis.json.option.JsonOptions;
-import io.propolis.json.option.Layout;
 import io.propolis.json.scan.SyntaxError;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -17,14 +14,14 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 final class FileCursor extends JsonCursor {
   private final InputWindow window;
   private final Framer framer;
-  private final boolean lines;
+
   private final int maxBytes;
 
-  FileCursor(JsonOptions options, InputWindow window, Framer framer, boolean lines) {
+  FileCursor(JsonOptions options, InputWindow window, Framer framer) {
     super(options, window.scanner());
     this.window = window;
     this.framer = framer;
-    this.lines = lines;
+
     this.maxBytes = options.table().limits().recordBytes();
   }
 
@@ -36,17 +33,32 @@ final class FileCursor extends JsonCursor {
     while (true) {
       faults.clear();
       try {
+        return readOrDrop(columns, row);
+      } catch (SyntaxError needsMore) {
+        Vectors.rewind(columns, row);
+        if (row > 0) {
+          return false;
+        }
+        framer.refill();
+      }
+    }
+  }
+
+  /** Throws {@link SyntaxError} only where the window ends too soon. */
+  private boolean readOrDrop(ColumnVector[] columns, int row) {
+    while (true) {
+      try {
         return read(columns, row);
       } catch (SyntaxError error) {
-        if (!window.mayHaveCut(error) && dropMalformed(error)) {
+        if (window.mayHaveCut(error)) {
+          throw error;
+        }
+        if (dropMalformed(error)) {
           return true;
         }
+        Vectors.rewind(columns, row);
+        faults.clear();
       }
-      Vectors.rewind(columns, row);
-      if (row > 0) {
-        return false;
-      }
-      framer.refill();
     }
   }
 
@@ -56,14 +68,16 @@ final class FileCursor extends JsonCursor {
       if (decode(columns, row) > maxBytes) {
         throw window.tooLarge(framer.checkpoint());
       }
-      framer.valueTaken();
+      framer.recordTaken();
+    } else if (found == Framer.Found.BLANK_LINE) {
+      blankLine(columns, row);
     } else if (found == Framer.Found.NOT_A_RECORD) {
       malformed(framer.valueStart(), framer.checkpoint(), framer.valueStart(), framer.problem());
     }
     return found != Framer.Found.END;
   }
 
-  /** Gives false if the malformed record's end is not yet in the window. */
+  /** Gives false if the record only spans lines, and is to be read again. */
   private boolean dropMalformed(SyntaxError error) {
     int start = framer.checkpoint();
     if (error.position() - start > maxBytes) {
@@ -72,40 +86,35 @@ final class FileCursor extends JsonCursor {
     if (error.isPastLimit()) {
       throw new DataException(locate(error.position()) + ": " + error.problem());
     }
-    if (!lines) {
+    if (!framer.readsLines()) {
       throw new DataException(
           locate(error.position()) + ": the JSON document is cut or damaged: " + error.problem());
     }
-    int end = Lines.nextGroup(in.buffer(), start, in.limit());
-    if (end == Lines.NOT_FOUND) {
-      end = in.limit();
-    }
-    if (options.table().malformed() != Policy.FAIL) {
-      if (end - start > maxBytes) {
-        throw new DataException(
-            locate(error.position())
-                + ": "
-                + error.problem()
-                + ", and "
-                + options.table().limits().tooLarge("the malformed record")
-                + ", which is too much to drop");
-      }
-      if (end == in.limit() && !window.ended()) {
+    try {
+      if (!framer.passOver(error)) {
         return false;
       }
+    } catch (SyntaxError needsMore) {
+      if (in.limit() - start <= maxBytes + LookAhead.MAX_BYTES) {
+        throw needsMore;
+      }
+      throw tooMuchToDrop(error);
     }
-    boolean spansLines =
-        Lines.isEnd(in.buffer()[error.position()]) && options.layout() == Layout.AUTO;
-    malformed(
-        start,
-        end,
-        error.position(),
-        error.problem()
-            + (spansLines
-                ? " (records that span lines need '" + TableProperties.LAYOUT + "'='document')"
-                : ""));
-    framer.resumeAtGroup(end);
+    if (framer.checkpoint() - start > maxBytes) {
+      throw tooMuchToDrop(error);
+    }
+    malformed(start, framer.checkpoint(), error.position(), error.problem());
     return true;
+  }
+
+  private DataException tooMuchToDrop(SyntaxError error) {
+    return new DataException(
+        locate(error.position())
+            + ": "
+            + error.problem()
+            + ", and "
+            + options.table().limits().tooLarge("the malformed record")
+            + ", which is too much to drop");
   }
 
   @Override

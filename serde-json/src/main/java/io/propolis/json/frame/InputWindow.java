@@ -54,9 +54,15 @@ final class InputWindow implements Closeable {
     return ended;
   }
 
-  /** Treats the window's end as the file's. */
-  void cutOff() {
-    ended = true;
+  int maxDepth() {
+    return limits.depth();
+  }
+
+  /** Throws the error that asks for more, unless the byte is in the window or past the file. */
+  void require(int position) {
+    if (position >= limit && !ended) {
+      throw new SyntaxError(limit, "the window ends");
+    }
   }
 
   long offsetOf(int position) {
@@ -75,7 +81,7 @@ final class InputWindow implements Closeable {
   /** Moves the bytes from {@code keep} on to the front, and reads as many more as fit. */
   void advance(int keep) throws IOException {
     int kept = limit - keep;
-    int maxKept = limits.recordBytes() + 2 * JsonScanner.LOOKAHEAD;
+    int maxKept = limits.recordBytes() + LookAhead.MAX_BYTES + 2 * JsonScanner.LOOKAHEAD;
     if (kept > maxKept) {
       throw tooLarge(keep);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.propolis.core.batch.Faults;
 import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.batch.Vectors;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Projection;
 import io.propolis.json.decode.RecordDecoder;
@@ -43,10 +44,19 @@ abstract class JsonCursor implements RecordCursor {
   }
 
   @Override
-  public void decodeAgain(ColumnVector[] columns, int row) {
-    faults.clear();
-    in.restart(recordStart);
-    decode(columns, row);
+  public final void decodeAgain(ColumnVector[] columns, int row) {
+    if (recordEnd > recordStart) {
+      faults.clear();
+      in.restart(recordStart);
+      decode(columns, row);
+    }
+  }
+
+  /** Makes a row of NULLs that has no record. */
+  final void blankLine(ColumnVector[] columns, int row) {
+    recordStart = in.position();
+    recordEnd = recordStart;
+    Vectors.setNull(columns, row);
   }
 
   /** Makes the given bytes the current record, and a malformed one. */

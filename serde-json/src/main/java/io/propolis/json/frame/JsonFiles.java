@@ -2,10 +2,13 @@ package io.propolis.json.frame;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.propolis.core.DataException;
 import io.propolis.core.batch.EmptyCursor;
 import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.compress.Content;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.Closing;
+import io.propolis.core.io.ListedFile;
 import io.propolis.json.option.JsonOptions;
 import io.propolis.json.option.Layout;
 import java.io.IOException;
@@ -15,8 +18,6 @@ import java.nio.charset.Charset;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Opens a split of a JSON file. Only UTF-8 lines without compression can be entered in the middle:
@@ -26,36 +27,45 @@ public final class JsonFiles {
   public static final int FIRST_BUFFER_SIZE = 1 << 14;
 
   private final JsonOptions options;
-  private final ByteSource file;
+  private final ByteSource source;
   private final int firstBufferSize;
 
-  public JsonFiles(JsonOptions options, ByteSource file, int firstBufferSize) {
+  public JsonFiles(JsonOptions options, ByteSource source, int firstBufferSize) {
     this.options = options;
-    this.file = file;
+    this.source = source;
     this.firstBufferSize = firstBufferSize;
   }
 
   public RecordCursor open(long start, long length) throws IOException {
-    CompressionCodec codec = file.codec();
-    boolean maySplit =
-        codec == null && options.charset().equals(UTF_8) && options.layout() != Layout.DOCUMENT;
-    if (length == 0 || (start > 0 && !maySplit)) {
+    if (length == 0) {
       return new EmptyCursor();
     }
-    BOMInputStream content = content(codec);
-    return Closing.onFailure(content, () -> open(content, maySplit, start, start + length));
+    ListedFile file = new ListedFile(source, start + length);
+    boolean maySplit = options.charset().equals(UTF_8) && options.layout() != Layout.DOCUMENT;
+    if (start > 0 && !maySplit) {
+      return nothingOf(file);
+    }
+    Content content = Content.open(file);
+    return Closing.onFailure(content, () -> open(file, content, start, start + length));
+  }
+
+  private static RecordCursor nothingOf(ListedFile file) throws IOException {
+    file.checkLength();
+    return new EmptyCursor();
   }
 
   /** The whole file as UTF-8. */
   public InputStream openText() throws IOException {
-    BOMInputStream content = content(file.codec());
-    return Closing.onFailure(content, () -> text(content));
+    Content content = Content.open(source);
+    return Closing.onFailure(content, () -> text(marked(content)));
   }
 
-  private BOMInputStream content(@Nullable CompressionCodec codec) throws IOException {
-    InputStream bytes = file.openAt(0);
+  private BOMInputStream marked(Content content) throws IOException {
+    if (content.kind() != null) {
+      throw new DataException(source.name() + ": the file is not JSON: it is " + content.kind());
+    }
     return BOMInputStream.builder()
-        .setInputStream(codec == null ? bytes : new DecompressedStream(file.name(), bytes, codec))
+        .setInputStream(content)
         .setByteOrderMarks(
             ByteOrderMark.UTF_8,
             ByteOrderMark.UTF_16LE,
@@ -78,35 +88,34 @@ public final class JsonFiles {
             .get();
   }
 
-  private RecordCursor open(BOMInputStream content, boolean maySplit, long start, long end)
+  private RecordCursor open(ListedFile file, Content content, long start, long end)
       throws IOException {
-    InputStream text = text(content);
-    boolean utf8 = text == content;
+    BOMInputStream marked = marked(content);
+    InputStream text = text(marked);
+    boolean plain = text == marked && !content.isCompressed() && options.charset().equals(UTF_8);
     InputWindow head = window(text, 0);
-    boolean lines =
-        (options.layout() == Layout.AUTO ? LayoutDetector.detect(head) : options.layout())
-            == Layout.LINES;
-    boolean splits = maySplit && utf8 && lines;
+    Arrangement arrangement =
+        start > 0 && !plain ? Arrangement.DOCUMENT : LayoutDetector.detect(head, options);
+    boolean splits = plain && arrangement == Arrangement.LINES;
     if (start == 0) {
-      Framer framer = new Framer(head, options, lines, splits ? end : Long.MAX_VALUE);
-      return new FileCursor(options, head, framer, lines);
+      return new FileCursor(
+          options, head, new Framer(head, options, arrangement, splits ? end : Long.MAX_VALUE));
     }
     head.close();
-    return splits ? middle(start, end) : new EmptyCursor();
+    return splits ? middle(file, start, end) : nothingOf(file);
   }
 
-  private RecordCursor middle(long start, long end) throws IOException {
+  private RecordCursor middle(ListedFile file, long start, long end) throws IOException {
     InputWindow window = window(file.openAt(start), start);
-    return Closing.onFailure(
-        window,
-        () -> {
-          Framer framer = new Framer(window, options, true, end);
-          framer.skipToNextGroup();
-          return new FileCursor(options, window, framer, true);
-        });
+    Framer framer = new Framer(window, options, Arrangement.LINES, end);
+    if (Closing.onFailure(window, framer::skipToSeam)) {
+      return new FileCursor(options, window, framer);
+    }
+    window.close();
+    return new EmptyCursor();
   }
 
   private InputWindow window(InputStream text, long base) {
-    return new InputWindow(file.name(), text, base, options.table().limits(), firstBufferSize);
+    return new InputWindow(source.name(), text, base, options.table().limits(), firstBufferSize);
   }
 }

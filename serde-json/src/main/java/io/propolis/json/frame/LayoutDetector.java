@@ -9,82 +9,141 @@ import io.propolis.json.option.Layout;
 import io.propolis.json.scan.JsonScanner;
 import io.propolis.json.scan.SyntaxError;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** Tells lines from a document by a file's head, so that all splits of the file agree. */
+/**
+ * Tells by a file's head how its records lie, so that all its splits agree. It refuses a file that
+ * is not JSON at all, of which a tolerant policy would drop every line.
+ */
 final class LayoutDetector {
+  private static final int BINARY_SAMPLE = 512;
+
   private final InputWindow window;
   private final JsonScanner in;
+  private final JsonOptions options;
+  private int first;
 
-  private LayoutDetector(InputWindow window) {
+  private LayoutDetector(InputWindow window, JsonOptions options) {
     this.window = window;
     this.in = window.scanner();
+    this.options = options;
   }
 
-  /** Drops nothing from the window but blanks before the first value. */
-  static Layout detect(InputWindow window) throws IOException {
-    LayoutDetector detector = new LayoutDetector(window);
+  /** Drops nothing from the window but blank lines before the first value. */
+  static Arrangement detect(InputWindow window, JsonOptions options) throws IOException {
+    LayoutDetector detector = new LayoutDetector(window, options);
     while (true) {
-      int first = detector.firstValue();
-      Layout layout = detector.decide(first);
-      if (layout != Layout.AUTO) {
-        return layout;
+      try {
+        return detector.decide();
+      } catch (SyntaxError needsMore) {
+        window.advance(options.nullsEmptyLines() ? 0 : detector.startOfFirstLine());
       }
-      // One blank stays, as it says whether the value is indented.
-      window.advance(first > 0 && Lines.isBlank(detector.in.buffer()[first - 1]) ? first - 1 : 0);
     }
   }
 
-  private int firstValue() {
+  private int startOfFirstLine() {
+    int at = first;
+    while (at > 0 && !Lines.isEnd(in.buffer()[at - 1])) {
+      at--;
+    }
+    return at;
+  }
+
+  private Arrangement decide() {
     in.allowLineEnds(true);
     in.restart(Lines.isBomAt(in.buffer(), 0) ? Lines.BOM_LENGTH : 0);
-    in.peek();
-    return in.position();
-  }
-
-  /** Gives {@code AUTO} if it takes more of the file to decide. */
-  private Layout decide(int first) {
-    if (first == in.limit()) {
-      return window.ended() ? Layout.LINES : Layout.AUTO;
+    byte start = in.peek();
+    first = in.position();
+    window.require(first + Lines.BOM_LENGTH);
+    Layout layout = options.layout();
+    if (start == '[' && layout != Layout.LINES && options.rows().isEmpty()) {
+      Arrangement array = ofArray();
+      if (array != null) {
+        return array;
+      }
     }
-    if (in.peek() == '[' && in.atArrayOfObjects()) {
-      return Layout.DOCUMENT;
+    if (layout != Layout.AUTO) {
+      refuseOtherFormats();
+      return layout == Layout.LINES ? Arrangement.LINES : Arrangement.DOCUMENT;
+    }
+    if (first == in.limit() || start == Lines.SEPARATOR) {
+      return Arrangement.LINES;
     }
     try {
       skipRecord();
       return Lines.nextEnd(in.buffer(), first, in.position()) == Lines.NOT_FOUND
-          ? Layout.LINES
-          : Layout.DOCUMENT;
+          ? Arrangement.LINES
+          : Arrangement.DOCUMENT;
     } catch (SyntaxError error) {
       if (error.isPastLimit()) {
         throw new DataException(window.locate(error.position()) + ": " + error.problem());
       }
-      return window.mayHaveCut(error) ? Layout.AUTO : afterMalformedStart(first, error);
+      if (window.mayHaveCut(error)) {
+        throw error;
+      }
+      return afterMalformedStart(error);
     }
   }
 
-  private Layout afterMalformedStart(int first, SyntaxError cause) {
-    int lineEnd = Lines.nextEnd(in.buffer(), first, in.limit());
-    in.restart(lineEnd == Lines.NOT_FOUND ? in.limit() : lineEnd);
+  /** Gives null for an array that may be a row by position. */
+  private @Nullable Arrangement ofArray() {
+    if (in.atArrayOfObjects()) {
+      return Arrangement.DOCUMENT;
+    }
+    LookAhead ahead = new LookAhead(window);
+    LookAhead.Answer records = ahead.holdsOnlyRecords(first);
+    if (records == LookAhead.Answer.MALFORMED) {
+      // No row by position has its opening bracket on a line of its own, and lines after it.
+      return Lines.isEnd(in.buffer()[Lines.skipSpaces(in.buffer(), first + 1)])
+          ? Arrangement.ONE_ARRAY
+          : null;
+    }
+    if (records != LookAhead.Answer.YES) {
+      return records == LookAhead.Answer.TOO_FAR ? Arrangement.ONE_ARRAY : null;
+    }
+    in.restart(ahead.reached());
     in.peek();
-    int next = in.position();
+    window.require(in.position());
+    boolean alone = in.position() == in.limit();
+    in.restart(first);
+    return alone ? Arrangement.ONE_ARRAY : null;
+  }
+
+  /** The file is lines if a whole record on one line comes next. */
+  private Arrangement afterMalformedStart(SyntaxError cause) {
+    refuseOtherFormats();
+    int indent = first - startOfFirstLine();
     in.allowLineEnds(false);
+    BadRecord bad =
+        new BadRecord(
+            window,
+            first,
+            cause.position(),
+            Lines.isBomAt(in.buffer(), 0) && startOfFirstLine() == 0
+                ? indent - Lines.BOM_LENGTH
+                : indent,
+            "",
+            (byte) 0);
+    int next = bad.end();
+    while (Lines.isBlank(in.buffer()[next])
+        || in.buffer()[next] == ','
+        || in.buffer()[next] == Lines.SEPARATOR) {
+      next++;
+    }
+    in.restart(next);
     try {
       skipRecord();
-      if (Lines.isEnd(in.buffer()[next - 1])) {
-        return Layout.LINES;
-      }
+      return Arrangement.LINES;
     } catch (SyntaxError error) {
       if (window.mayHaveCut(error)) {
-        return Layout.AUTO;
+        throw error;
       }
     }
     throw new DataException(
         window.locate(cause.position())
             + ": the file starts with a malformed record: "
             + cause.problem()
-            + ". "
-            + likelyCause(first)
-            + "If it has a record on each line, set '"
+            + ". If it has a record on each line, set '"
             + TableProperties.LAYOUT
             + "'='lines' so that "
             + TableProperties.MALFORMED
@@ -92,25 +151,73 @@ final class LayoutDetector {
   }
 
   private void skipRecord() {
-    if (in.peek() != '{' && in.peek() != '[') {
+    if (!Lines.startsRecord(in.peek())) {
       throw in.unexpected(in.position(), "a record");
     }
     in.skipValue();
   }
 
-  private String likelyCause(int first) {
-    String head = new String(in.buffer(), first, Math.min(4, in.limit() - first), ISO_8859_1);
-    if (head.startsWith("\u001f\u008b")) {
-      return "It looks like gzip, which needs a name that ends in .gz. ";
+  private void refuseOtherFormats() {
+    byte[] bytes = in.buffer();
+    window.require(first + 4);
+    boolean wide =
+        first + 4 <= in.limit()
+            && ((bytes[first] != 0
+                    && bytes[first + 1] == 0
+                    && bytes[first + 3] == 0
+                    && bytes[first + 2] != 0)
+                || (bytes[first] == 0 && bytes[first + 2] == 0 && bytes[first + 1] != 0));
+    if (wide) {
+      throw notJson(
+          "it looks like UTF-16 with no byte order mark. If it is, set " + JsonOptions.ENCODING);
     }
-    if (head.startsWith("Obj\u0001")
-        || head.startsWith("PAR1")
-        || head.startsWith("ORC")
-        || head.startsWith("PK\u0003")) {
-      return "It looks like another format than JSON. ";
+    if (first < in.limit() && !startsLikeRecord(first)) {
+      refuseBinary();
+      refuseOtherText();
     }
-    return head.indexOf(0) >= 0
-        ? "If it is UTF-16 with no byte order mark, set " + JsonOptions.ENCODING + ". "
-        : "";
+  }
+
+  private void refuseBinary() {
+    window.require(first + BINARY_SAMPLE);
+    int controls = 0;
+    int end = Math.min(in.limit(), first + BINARY_SAMPLE);
+    for (int at = first; at < end; at++) {
+      byte next = in.buffer()[at];
+      controls += next > 0 && next < 0x1b && !Lines.isBlank(next) ? 1 : 0;
+    }
+    if (controls > 1 + (end - first) / 50) {
+      throw notJson(
+          "it is binary. If it is compressed, no installed codec knows its name or its start");
+    }
+  }
+
+  private void refuseOtherText() {
+    int lines = 0;
+    boolean atLineStart = true;
+    for (int at = first; at < first + LookAhead.MAX_BYTES; at++) {
+      window.require(at + 4);
+      byte next = in.buffer()[at];
+      if (at == in.limit()) {
+        break;
+      }
+      if (atLineStart && startsLikeRecord(at)) {
+        return;
+      }
+      boolean filler = Lines.isBlank(next) || next == 0;
+      lines += atLineStart && !filler ? 1 : 0;
+      atLineStart = Lines.isEnd(next) || (atLineStart && filler);
+    }
+    if (lines > 1 || in.buffer()[first] == '<') {
+      throw notJson("no line at its head starts with a record. It may be CSV, XML or plain text");
+    }
+  }
+
+  private boolean startsLikeRecord(int at) {
+    return Lines.opens(in.buffer()[at])
+        || new String(in.buffer(), at, Math.min(4, in.limit() - at), ISO_8859_1).equals("null");
+  }
+
+  private DataException notJson(String why) {
+    return new DataException(window.locate(first) + ": the file is not JSON: " + why);
   }
 }

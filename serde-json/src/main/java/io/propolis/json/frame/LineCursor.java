@@ -1,9 +1,11 @@
 package io.propolis.json.frame;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.DataException;
-import io.propolis.core.batch.Vectors;
+import io.propolis.core.compress.Compression;
+import io.propolis.core.compress.FileKind;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.TableProperties;
 import io.propolis.json.option.JsonOptions;
@@ -22,7 +24,6 @@ public final class LineCursor extends JsonCursor {
   private final IntFunction<String> locator;
   private final boolean utf8;
   private byte[] line = new byte[JsonScanner.PADDING];
-  private boolean empty;
 
   public LineCursor(JsonOptions options, IntFunction<String> locator) {
     super(options, new JsonScanner(options.table().limits()));
@@ -83,9 +84,11 @@ public final class LineCursor extends JsonCursor {
     faults.clear();
     in.releaseTexts();
     in.restart(Lines.isBomAt(line, 0) ? Lines.BOM_LENGTH : 0);
-    empty = atEnd();
-    if (empty) {
-      Vectors.setNull(columns, row);
+    if (in.peek() == Lines.SEPARATOR) {
+      in.seek(in.position() + 1);
+    }
+    if (atEnd()) {
+      blankLine(columns, row);
       if (!options.nullsEmptyLines()) {
         malformed(0, 0, 0, "the line is blank (" + CURE + ")");
       }
@@ -97,9 +100,7 @@ public final class LineCursor extends JsonCursor {
       if (error.isPastLimit()) {
         throw new DataException(locate(error.position()) + ": " + error.problem());
       }
-      if (line[0] == (byte) 0xff || line[0] == (byte) 0xfe) {
-        throw new DataException(locate(0) + ": the file looks like UTF-16. " + CURE);
-      }
+      refuseOtherFormats();
       malformed(
           0,
           in.limit(),
@@ -107,6 +108,24 @@ public final class LineCursor extends JsonCursor {
           error.problem() + " (if records span lines, " + CURE + ")");
     }
     return true;
+  }
+
+  /** No policy lets a whole file pass as bad lines. */
+  private void refuseOtherFormats() {
+    String head = new String(line, 0, Math.min(in.limit(), FileKind.HEAD_BYTES), ISO_8859_1);
+    FileKind kind = FileKind.of(head);
+    Compression compression = Compression.byContent(head);
+    if (kind != null) {
+      throw new DataException(locate(0) + ": the file is not JSON: it is " + kind);
+    }
+    if (compression != null || line[0] == (byte) 0xff || line[0] == (byte) 0xfe) {
+      throw new DataException(
+          locate(0)
+              + ": the file looks like "
+              + (compression == null ? "UTF-16" : compression)
+              + ". "
+              + CURE);
+    }
   }
 
   private void decodeLine(ColumnVector[] columns, int row) {
@@ -137,18 +156,11 @@ public final class LineCursor extends JsonCursor {
   }
 
   private boolean atRecord() {
-    return in.peek() == '{' || in.peek() == '[';
+    return Lines.startsRecord(in.peek());
   }
 
   private boolean atEnd() {
     return in.peek() == 0 && in.position() == in.limit();
-  }
-
-  @Override
-  public void decodeAgain(ColumnVector[] columns, int row) {
-    if (!empty) {
-      super.decodeAgain(columns, row);
-    }
   }
 
   @Override

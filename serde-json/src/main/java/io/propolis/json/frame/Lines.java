@@ -1,12 +1,16 @@
 package io.propolis.json.frame;
 
 /**
- * Finds places in the lines layout. A line that starts in column 0 makes a group with the blank and
- * indented lines after it. Splits and malformed records both end only where a group does.
+ * The bytes that matter between records. A <em>seam</em> is where a line that ends in a closing
+ * bracket is followed by one that opens a record in column 0. No JSON value has one inside it, so
+ * splits meet at seams.
  */
 final class Lines {
   static final int NOT_FOUND = -1;
   static final int BOM_LENGTH = 3;
+
+  /** RFC 7464 puts it before each record. */
+  static final byte SEPARATOR = 0x1e;
 
   private Lines() {}
 
@@ -18,19 +22,31 @@ final class Lines {
     return b == ' ' || b == '\t' || isEnd(b);
   }
 
+  static boolean opens(byte b) {
+    return b == '{' || b == '[' || b == SEPARATOR;
+  }
+
+  static boolean closes(byte b) {
+    return b == '}' || b == ']';
+  }
+
+  /** Whether an object, an array or a null starts so. */
+  static boolean startsRecord(byte b) {
+    return b == '{' || b == '[' || b == 'n';
+  }
+
   /** Takes a padded buffer. */
   static boolean isBomAt(byte[] bytes, int at) {
     return bytes[at] == (byte) 0xef && bytes[at + 1] == (byte) 0xbb && bytes[at + 2] == (byte) 0xbf;
   }
 
-  /** The first group that starts after {@code from}. */
-  static int nextGroup(byte[] bytes, int from, int limit) {
-    for (int at = from + 1; at < limit; at++) {
-      if (isEnd(bytes[at - 1]) && !isBlank(bytes[at])) {
-        return at;
-      }
+  /** Takes a buffer that ends in a zero. */
+  static int skipSpaces(byte[] bytes, int from) {
+    int at = from;
+    while (bytes[at] == ' ' || bytes[at] == '\t') {
+      at++;
     }
-    return NOT_FOUND;
+    return at;
   }
 
   static int nextEnd(byte[] bytes, int from, int limit) {

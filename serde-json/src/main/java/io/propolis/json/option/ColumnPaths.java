@@ -3,7 +3,7 @@ package io.propolis.json.option;
 import static java.util.stream.Collectors.joining;
 
 import io.propolis.core.TableException;
-import io.propolis.core.table.PathStep;
+import io.propolis.core.path.PathStep;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.Column;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.TableException;
-import io.propolis.core.table.PathStep;
+import io.propolis.core.path.PathStep;
 import io.propolis.core.table.Spelling;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
@@ -16,7 +16,6 @@ import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +33,9 @@ public final class JsonOptions implements JsonStyle {
   private final List<PathStep> rows;
   private final Map<Column, List<PathStep>> paths;
   private final @Nullable Column unmappedColumn;
-  private final Map<String, String> mappings;
+
   private final Charset charset;
-  private final boolean ignoresCase;
-  private final boolean dotsInKeys;
+
   private final boolean explicitNull;
   private final boolean rawBinary;
   private final boolean stringifies;
@@ -67,10 +65,9 @@ public final class JsonOptions implements JsonStyle {
             "Column " + column + " cannot have a path, as it is the error or unmapped column");
       }
     }
-    mappings = properties.withPrefix("mapping.");
+
     charset = charset(properties);
-    ignoresCase = properties.getBoolean("case.insensitive", true);
-    dotsInKeys = properties.getBoolean("dots.in.keys", false);
+
     explicitNull = properties.getBoolean("explicit.null", false);
     rawBinary =
         properties.getChoice(
@@ -133,14 +130,6 @@ public final class JsonOptions implements JsonStyle {
     return new String(ascii, charset).equals(new String(ascii, US_ASCII));
   }
 
-  public boolean ignoresCase() {
-    return ignoresCase;
-  }
-
-  public boolean readsDotsAsUnderscores() {
-    return dotsInKeys;
-  }
-
   public boolean stringifiesContainers() {
     return stringifies;
   }
@@ -155,7 +144,7 @@ public final class JsonOptions implements JsonStyle {
 
   @Override
   public String keyOf(Column field) {
-    return mappings.getOrDefault(field.name().toLowerCase(Locale.ROOT), field.name());
+    return table.keys().keyOf(field.name());
   }
 
   @Override

@@ -407,10 +407,8 @@ public final class JsonScanner {
     return escaped ? unescape() : buffer;
   }
 
-  private byte @Nullable [] unescape() {
-    if (!unescaper.unescape(buffer, textStart, textEnd)) {
-      return null;
-    }
+  private byte[] unescape() {
+    unescaper.unescape(buffer, textStart, textEnd);
     textStart = unescaper.start();
     textEnd = unescaper.end();
     return unescaper.array();

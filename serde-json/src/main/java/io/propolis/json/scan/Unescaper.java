@@ -52,10 +52,10 @@ final class Unescaper {
   }
 
   /**
-   * Takes escapes whose syntax is right, from a buffer with padding. Gives false for half a
-   * surrogate pair, which UTF-8 cannot hold.
+   * Takes escapes whose syntax is right, from a buffer with padding. Half a surrogate pair, which
+   * UTF-8 cannot hold, becomes U+FFFD.
    */
-  boolean unescape(byte[] source, int from, int to) {
+  void unescape(byte[] source, int from, int to) {
     int room = to - from + Long.BYTES;
     if (room > space.length - end) {
       // Vectors keep the old array alive for as long as they refer to it.
@@ -81,11 +81,10 @@ final class Unescaper {
           append(Character.toCodePoint(unit, hex(source, at + 2)));
           at += 6;
         } else {
-          return false;
+          append(0xfffd);
         }
       }
     }
-    return true;
   }
 
   /** Copies by the word up to the next backslash, and gives its place. */

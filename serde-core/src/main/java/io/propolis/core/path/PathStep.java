@@ -1,4 +1,4 @@
-package io.propolis.core.table;
+package io.propolis.core.path;
 
 import static java.util.Objects.requireNonNull;
 
@@ -83,11 +83,6 @@ public final class PathStep {
 
   public int index() {
     return index;
-  }
-
-  public boolean takesKey(String candidate, boolean ignoreCase) {
-    return intoObject
-        && (key == null || (ignoreCase ? key.equalsIgnoreCase(candidate) : key.equals(candidate)));
   }
 
   public boolean takesIndex(long candidate) {

@@ -1,6 +1,5 @@
-package io.propolis.json.decode;
+package io.propolis.core.path;
 
-import io.propolis.json.option.JsonOptions;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,43 +8,50 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * The rules by which a key finds its field: exactly, else loosely, else as {@code _col0} by
- * position.
+ * Finds the fields that a key of the data belongs to, for JSON, Avro and paths: exactly, else
+ * loosely, else as {@code _col0} by position.
  */
-final class KeyMatcher {
-  private final JsonOptions options;
+public final class KeyMatcher {
+  private final KeyRules rules;
   private final Map<String, int[]> exact = new HashMap<>();
   private final Map<String, int[]> loose = new HashMap<>();
   private final Map<String, int[]> positional = new HashMap<>();
   private final Set<String> pathStarts = new HashSet<>();
 
-  KeyMatcher(JsonOptions options) {
-    this.options = options;
+  public KeyMatcher(KeyRules rules) {
+    this.rules = rules;
   }
 
-  void add(String key, int field) {
+  /** For one step of a path. Its key is field 0. */
+  public static KeyMatcher of(String key, KeyRules rules) {
+    KeyMatcher matcher = new KeyMatcher(rules);
+    matcher.add(key, 0);
+    return matcher;
+  }
+
+  public void add(String key, int field) {
     exact.merge(key, new int[] {field}, KeyMatcher::concat);
     loose.merge(foldCase(key), new int[] {field}, KeyMatcher::concat);
   }
 
-  void addPosition(int position, int field) {
+  public void addPosition(int position, int field) {
     positional.put("_col" + position, new int[] {field});
   }
 
-  void addPathStart(String key) {
+  public void addPathStart(String key) {
     pathStarts.add(foldCase(key));
   }
 
-  int size() {
+  public int size() {
     return exact.size();
   }
 
-  KeyMatch match(String key) {
+  public KeyMatch match(String key) {
     if (exact.containsKey(key)) {
       return new KeyMatch(exact.get(key), KeyMatch.EXACT);
     }
     String folded = foldCase(key);
-    String undotted = options.readsDotsAsUnderscores() ? folded.replace('.', '_') : folded;
+    String undotted = rules.readsDotsAsUnderscores() ? folded.replace('.', '_') : folded;
     int[] fields = loose.containsKey(folded) ? loose.get(folded) : loose.get(undotted);
     if (fields != null) {
       return new KeyMatch(fields, KeyMatch.LOOSE);
@@ -60,7 +66,7 @@ final class KeyMatcher {
 
   /** Through upper case too, so that letters with two lower-case forms, such as sigma, are one. */
   private String foldCase(String key) {
-    if (!options.ignoresCase()) {
+    if (!rules.ignoresCase()) {
       return key;
     }
     StringBuilder folded = new StringBuilder(key.length());

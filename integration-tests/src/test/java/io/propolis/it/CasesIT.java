@@ -1,0 +1,58 @@
+package io.propolis.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs the cases of {@code cases/files.toml}, which describes them, through the unpacked release.
+ */
+class CasesIT {
+  private static final Path CASES = Project.RESOURCES.resolve("cases");
+
+  static Stream<Arguments> cases() throws IOException {
+    return new TomlMapper()
+        .readTree(CASES.resolve("files.toml").toFile()).properties().stream()
+            .map(entry -> Arguments.of(entry.getKey(), entry.getValue()));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("cases")
+  void givesTheRightAnswer(String name, JsonNode test, @TempDir Path folder) throws IOException {
+    Path in = Files.createDirectory(folder.resolve("in"));
+    for (Map.Entry<String, JsonNode> file : test.path("files").properties()) {
+      Files.writeString(in.resolve(file.getKey()), file.getValue().asText());
+    }
+    for (JsonNode file : test.path("copy")) {
+      Files.copy(CASES.resolve("data").resolve(file.asText()), in.resolve(file.asText()));
+    }
+    String script = test.get("run").asText();
+    Launcher.Run run =
+        Launcher.shell(
+            script.contains("propolis sql") ? Launcher.homeWithHive() : Launcher.HOME,
+            folder,
+            "set -e; propolis() { \"$PROPOLIS\" \"$@\"; }; " + script);
+    String both = run.out() + run.err();
+    assertThat(run.status() != 0).as("failed: %s", both).isEqualTo(test.has("fails"));
+    if (test.has("fails")) {
+      assertThat(both).containsPattern("(?i)" + test.get("fails").asText());
+    }
+    if (test.has("out")) {
+      assertThat(run.out().strip()).isEqualTo(test.get("out").asText().strip());
+    }
+    test.path("has")
+        .forEach(pattern -> assertThat(both).containsPattern("(?i)" + pattern.asText()));
+    test.path("lacks")
+        .forEach(pattern -> assertThat(both).doesNotContainPattern("(?i)" + pattern.asText()));
+  }
+}
