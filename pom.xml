@@ -8,19 +8,23 @@
   <description>Fast, exact JSON and Avro for Hive, Spark and PXF</description>
 
   <modules>
-    <module>host-api</module>
+    <module>hosts</module>
+    <module>hosts/storage-api</module>
+    <module>hosts/hive-api</module>
+    <module>hosts/pxf-api</module>
+    <module>hosts/embedded-hive</module>
+    <module>hosts/hive-4.1</module>
+    <module>hosts/pxf-agent</module>
+    <module>formats/core</module>
+    <module>formats/json</module>
+    <module>formats/avro</module>
     <module>serde-core</module>
     <module>serde-json</module>
     <module>serde-avro</module>
-    <module>pxf-api</module>
     <module>pxf-profiles</module>
     <module>dist</module>
-    <module>embedded-hive</module>
-    <module>hosts</module>
-    <module>hosts/hive-4.1</module>
-    <module>hosts/pxf-agent</module>
     <module>cli</module>
-    <module>release</module>
+    <module>dist/archives</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-host-api</artifactId>
+      <artifactId>propolis-hive-api</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>

@@ -28,7 +28,7 @@
     <!-- Found in the bundle at run time, so call nothing of theirs that has a relocated type in its signature. -->
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-serde-json</artifactId>
+      <artifactId>propolis-json</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
       <exclusions>
@@ -40,7 +40,7 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-serde-avro</artifactId>
+      <artifactId>propolis-avro</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
       <exclusions>
@@ -64,7 +64,7 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-serde-core</artifactId>
+      <artifactId>propolis-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
@@ -77,7 +77,7 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-serde-core</artifactId>
+      <artifactId>propolis-core</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
       <exclusions>

@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-host-api</artifactId>
+      <artifactId>propolis-hive-api</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>
@@ -61,7 +61,7 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-release</artifactId>
+      <artifactId>propolis-archives</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

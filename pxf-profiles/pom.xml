@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-host-api</artifactId>
+      <artifactId>propolis-hive-api</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>
@@ -35,7 +35,7 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-serde-core</artifactId>
+      <artifactId>propolis-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -7,12 +7,12 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>propolis-serde-avro</artifactId>
-  <description>Avro containers, resolution, decoders and encoders; the SerDe and its formats</description>
+  <description>Avro's SerDe, its input and output formats, and its functions</description>
 
   <dependencies>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-host-api</artifactId>
+      <artifactId>propolis-hive-api</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>
@@ -23,15 +23,23 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.avro</groupId>
-      <artifactId>avro</artifactId>
-      <exclusions>
-        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-avro</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-avro</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>

@@ -7,12 +7,12 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>propolis-serde-json</artifactId>
-  <description>JSON framing, scanner and decoders; the SerDe and its formats</description>
+  <description>JSON's SerDe, and its input and output formats</description>
 
   <dependencies>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-host-api</artifactId>
+      <artifactId>propolis-hive-api</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>
@@ -24,6 +24,25 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
+      <artifactId>propolis-json</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-json</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.propolis</groupId>
       <artifactId>propolis-serde-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
@@ -32,11 +51,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lz4</groupId>
-      <artifactId>lz4-java</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

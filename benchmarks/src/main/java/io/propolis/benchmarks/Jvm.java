@@ -57,7 +57,7 @@ enum Jvm {
                 "-Dfile.encoding=UTF-8",
                 "-Dpropolis.log=off"));
     if (version > 8) {
-      command.add("@" + ROOT + "/embedded-hive/jvm.options");
+      command.add("@" + ROOT + "/hosts/embedded-hive/jvm.options");
     }
     if (this == VECTOR_API) {
       command.add("--add-modules=jdk.incubator.vector");

@@ -7,7 +7,7 @@ import io.propolis.cli.files.Source;
 import io.propolis.cli.print.CsvPrinter;
 import io.propolis.cli.print.TablePrinter;
 import io.propolis.cli.print.VectorPrinter;
-import io.propolis.core.batch.TableFormat;
+import io.propolis.core.scan.TableFormat;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

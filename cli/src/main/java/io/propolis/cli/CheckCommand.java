@@ -6,7 +6,7 @@ import io.propolis.cli.files.Progress;
 import io.propolis.cli.files.RowLoop;
 import io.propolis.cli.files.Source;
 import io.propolis.core.DataException;
-import io.propolis.core.batch.TableFormat;
+import io.propolis.core.scan.TableFormat;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -103,6 +103,9 @@ final class ScanCommand implements Callable<Integer> {
           "PROFILE must be propolis:avro, propolis:json or propolis:hive, or a stock name that they"
               + " replace");
     }
+    if (name.endsWith("hive")) {
+      EmbeddedHive.require("a scan of a Hive table");
+    }
     ExternalTable table =
         new ExternalTable(
             parts.group(1),

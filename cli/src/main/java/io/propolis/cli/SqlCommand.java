@@ -62,6 +62,7 @@ final class SqlCommand implements Callable<Integer> {
     if (scripts.isEmpty() && statements.isEmpty()) {
       throw new Failure("give a script, or SQL after -e");
     }
+    EmbeddedHive.require("sql");
     if (verbose) {
       System.setProperty("propolis.log", "warn");
     }

@@ -64,9 +64,9 @@ final class Greenplum {
           new ArrayList<>(
               List.of(
                   Project.BUNDLE.toString(),
-                  Project.ROOT + "/pxf-api/target/classes/",
+                  Project.ROOT + "/hosts/pxf-api/target/classes/",
                   Project.ROOT + "/integration-tests/target/classes/",
-                  Project.ROOT + "/embedded-hive/target/classes/"));
+                  Project.ROOT + "/hosts/embedded-hive/target/classes/"));
       path.addAll(
           List.of(
               Files.readString(Project.ROOT.resolve("hosts/pxf-agent/target/classpath.txt"))

@@ -31,7 +31,7 @@ final class HostProcess {
         String.join(
             File.pathSeparator,
             Project.ROOT + "/integration-tests/target/classes",
-            Project.ROOT + "/embedded-hive/target/classes",
+            Project.ROOT + "/hosts/embedded-hive/target/classes",
             Files.readString(Project.ROOT.resolve("hosts/" + module + "/target/classpath.txt")),
             Project.BUNDLE.toString());
     List<String> command =
@@ -46,7 +46,7 @@ final class HostProcess {
                 "-Dpropolis.log=warn",
                 "-Djava.io.tmpdir=" + home));
     if (jdk > 8) {
-      command.add("@" + Project.ROOT.resolve("embedded-hive/jvm.options"));
+      command.add("@" + Project.ROOT.resolve("hosts/embedded-hive/jvm.options"));
     }
     command.addAll(
         List.of(

@@ -1,8 +1,8 @@
 package io.propolis.avro;
 
-import io.propolis.core.batch.TableFormat;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.PropolisInputFormat;
+import io.propolis.core.scan.TableFormat;
 import org.apache.hadoop.mapred.FileSplit;
 
 /** Reads Avro container files. */

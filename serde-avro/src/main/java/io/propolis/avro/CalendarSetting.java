@@ -2,9 +2,9 @@ package io.propolis.avro;
 
 import io.propolis.avro.schema.Calendar;
 import io.propolis.core.TableException;
+import io.propolis.core.hive.drift.Drift;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -28,7 +28,7 @@ public final class CalendarSetting {
 
   /** Hive 4 puts its default, false, into every job. */
   private static boolean hasDefault() {
-    return HiveConf.getConfVars(NAME) != null;
+    return Drift.hasSetting(NAME);
   }
 
   /**

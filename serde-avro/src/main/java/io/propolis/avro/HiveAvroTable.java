@@ -8,11 +8,12 @@ import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.Logical;
 import io.propolis.avro.schema.SchemaGenerator;
 import io.propolis.avro.schema.SchemaTypes;
-import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
+import io.propolis.avro.table.AvroTable;
+import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
-import io.propolis.core.io.HadoopFile;
+import io.propolis.core.hive.drift.Drift;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.EpochUnit;
@@ -24,12 +25,10 @@ import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
 
 /** An Avro table as Hive's properties and settings define it. */
-public final class HiveAvroTable {
+final class HiveAvroTable {
 
   private static final String CODEC = "avro.output.codec";
 
@@ -37,9 +36,9 @@ public final class HiveAvroTable {
   private final @Nullable Schema declared;
   private final Table table;
 
-  public HiveAvroTable(HiveTable definition) {
+  HiveAvroTable(HiveTable definition) {
     this.definition = definition;
-    this.declared = declaredSchema(definition);
+    this.declared = SchemaFiles.declared(definition.properties(), definition.conf());
     this.table =
         definition.toTable(
             declared == null ? definition.declaredColumns() : SchemaTypes.ofRow(declared));
@@ -57,22 +56,6 @@ public final class HiveAvroTable {
     SchemaGenerator.unitOf(table.properties(), EpochUnit.MILLIS);
   }
 
-  /** The schema that the table's properties give, if any. */
-  public static @Nullable Schema declaredSchema(HiveTable definition) {
-    TableProperties properties = definition.properties();
-    Schema literal = SchemaFiles.literal(properties);
-    String url = properties.get(SchemaFiles.URL);
-    if (literal != null || url == null || url.equals("none")) {
-      return literal;
-    }
-    try {
-      return Schemas.withoutNull(
-          SchemaFiles.read(new HadoopFile(new Path(url.trim()), definition.conf())));
-    } catch (IllegalArgumentException e) {
-      throw properties.wrong(SchemaFiles.URL, String.valueOf(e.getMessage()));
-    }
-  }
-
   /**
    * Puts the schema's columns where Hive looks for them. A dynamic-partition INSERT would otherwise
    * use the metastore's, which are stale after a change of schema. A schema from a URL goes there
@@ -87,7 +70,7 @@ public final class HiveAvroTable {
     }
   }
 
-  public Table table() {
+  Table table() {
     return table;
   }
 
@@ -97,14 +80,6 @@ public final class HiveAvroTable {
         : declared.getFields().stream()
             .map(field -> field.doc() == null ? "" : field.doc())
             .collect(toList());
-  }
-
-  /**
-   * The table for a reader that is not Hive, to which files that name no zone or calendar are UTC
-   * and ISO.
-   */
-  public AvroTable outsideHive(boolean tolerant) {
-    return new AvroTable(tolerant ? table.tolerant() : table, declared, WriterClock.ISO);
   }
 
   AvroTable forReading() {
@@ -125,7 +100,7 @@ public final class HiveAvroTable {
     return WriterClock.of(
         table.timeZoneOr(zone),
         calendar,
-        conf.getBoolean(legacyRules, HiveConf.getConfVars(legacyRules) != null));
+        conf.getBoolean(legacyRules, Drift.hasSetting(legacyRules)));
   }
 
   /** What the host's own reader gets right, and Hive 4 too. */

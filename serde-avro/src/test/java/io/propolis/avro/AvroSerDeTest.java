@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.core.hive.HiveTable;
-import io.propolis.core.testing.Tables;
+import io.propolis.core.hive.HiveTesting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ class AvroSerDeTest {
   }
 
   private static Properties withSchema(String type) {
-    return Tables.forHive("stale:int", "avro.schema.literal", Avro.holding(type).toString());
+    return HiveTesting.forHive("stale:int", "avro.schema.literal", Avro.holding(type).toString());
   }
 
   private static void write(Properties properties, Object value) throws SerDeException {
@@ -50,7 +50,7 @@ class AvroSerDeTest {
   @Test
   void writesTheSchemasColumnsBackIntoTheProperties() throws SerDeException {
     Properties properties =
-        Tables.forHive(
+        HiveTesting.forHive(
             "stale:int",
             "avro.schema.literal",
             Avro.record(
@@ -73,7 +73,9 @@ class AvroSerDeTest {
             Avro.container(schema, "snappy", Map.of(), List.of()))) {
       String url = Files.write(folder.resolve("schema"), content).toUri().toString();
       assertThat(
-              serDe(Tables.forHive("x:int", "avro.schema.url", url, "avro.schema.literal", "none"))
+              serDe(
+                      HiveTesting.forHive(
+                          "x:int", "avro.schema.url", url, "avro.schema.literal", "none"))
                   .getObjectInspector()
                   .getTypeName())
           .isEqualTo("struct<c:bigint>");
@@ -84,7 +86,8 @@ class AvroSerDeTest {
   void neverQuotesWhatASchemaUrlHolds() throws IOException {
     String url =
         Files.writeString(folder.resolve("keys"), "{\"type\":\"hunter2\"}").toUri().toString();
-    Throwable thrown = catchThrowable(() -> serDe(Tables.forHive("x:int", "avro.schema.url", url)));
+    Throwable thrown =
+        catchThrowable(() -> serDe(HiveTesting.forHive("x:int", "avro.schema.url", url)));
     assertThat(thrown)
         .hasMessageContaining("neither a valid Avro schema")
         .hasMessageNotContaining("hunter2")
@@ -93,17 +96,18 @@ class AvroSerDeTest {
 
   @Test
   void refusesWrongTables() {
-    assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "avro.schema.literal", "{\"type\":")))
+    assertThatThrownBy(
+            () -> serDe(HiveTesting.forHive("x:int", "avro.schema.literal", "{\"type\":")))
         .hasMessageContaining("avro.schema.literal");
-    assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "avro.schema.literal", "\"int\"")))
+    assertThatThrownBy(() -> serDe(HiveTesting.forHive("x:int", "avro.schema.literal", "\"int\"")))
         .hasMessageContaining("must be a record");
-    assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "propolis.path.x", "$.y")))
+    assertThatThrownBy(() -> serDe(HiveTesting.forHive("x:int", "propolis.path.x", "$.y")))
         .hasMessageContaining("only to JSON");
-    assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "avro.output.codec", "zst")))
+    assertThatThrownBy(() -> serDe(HiveTesting.forHive("x:int", "avro.output.codec", "zst")))
         .hasMessageContaining("no codec zst");
-    assertThatThrownBy(() -> serDe(Tables.forHive("x:int", "skip.header.line.count", "1")))
+    assertThatThrownBy(() -> serDe(HiveTesting.forHive("x:int", "skip.header.line.count", "1")))
         .hasMessageContaining("cannot skip lines");
-    assertThatThrownBy(() -> serDe(Tables.forHive("x:int")).deserialize(new Text()))
+    assertThatThrownBy(() -> serDe(HiveTesting.forHive("x:int")).deserialize(new Text()))
         .hasMessageContaining("STORED AS PROPOLIS_AVRO");
   }
 
@@ -114,7 +118,7 @@ class AvroSerDeTest {
     StructTypeInfo type =
         (StructTypeInfo) TypeInfoUtils.getTypeInfoFromTypeString("struct<" + columns + ">");
     Schema generated =
-        new HiveAvroTable(HiveTable.of(Tables.forHive(columns, "name", "db.t"), null))
+        new HiveAvroTable(HiveTable.of(HiveTesting.forHive(columns, "name", "db.t"), null))
             .writerSchema();
     assertThat(generated.getFullName()).isEqualTo("db.t");
     assertThat(generated.getField("s").schema().toString())
@@ -151,11 +155,11 @@ class AvroSerDeTest {
       assertThatThrownBy(
               () ->
                   write(
-                      Tables.forHive("c:timestamp"),
+                      HiveTesting.forHive("c:timestamp"),
                       new TimestampWritableV2(Timestamp.valueOf(time))))
           .hasMessageContaining("column c: " + time + " does not fit");
     }
-    assertThatThrownBy(() -> write(Tables.forHive("c:uniontype<int,smallint>"), null))
+    assertThatThrownBy(() -> write(HiveTesting.forHive("c:uniontype<int,smallint>"), null))
         .hasMessageContaining("cannot tell the branches");
   }
 
@@ -164,10 +168,10 @@ class AvroSerDeTest {
     for (String unit : List.of("micros", "nanos")) {
       TimestampWritableV2 time =
           new TimestampWritableV2(Timestamp.ofEpochSecond(1, unit.equals("micros") ? 1000 : 1));
-      assertThatThrownBy(() -> write(Tables.forHive("c:timestamp"), time))
+      assertThatThrownBy(() -> write(HiveTesting.forHive("c:timestamp"), time))
           .hasMessageContaining("'propolis.write.timestamps'='" + unit + "'");
       Properties properties =
-          Tables.forHive(
+          HiveTesting.forHive(
               "c:timestamp", "propolis.write.timestamps", unit, "propolis.time.zone", "UTC");
       AvroSerDe serDe = serDe(properties);
       assertThat(
@@ -187,7 +191,8 @@ class AvroSerDeTest {
     Schema schema =
         new HiveAvroTable(
                 HiveTable.of(
-                    Tables.forHive("a:int,b:int", "mapping.a", "userId", "mapping.b", "unit price"),
+                    HiveTesting.forHive(
+                        "a:int,b:int", "mapping.a", "userId", "mapping.b", "unit price"),
                     null))
             .writerSchema();
     assertThat(schema.getFields()).extracting(Schema.Field::name).containsExactly("userId", "b");

@@ -1,9 +1,10 @@
 package io.propolis.json;
 
-import io.propolis.core.batch.TableFormat;
 import io.propolis.core.compress.Compression;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.PropolisInputFormat;
+import io.propolis.core.scan.TableFormat;
+import io.propolis.json.table.JsonTable;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -24,7 +25,7 @@ public final class JsonInputFormat extends PropolisInputFormat implements JobCon
   @Override
   protected TableFormat define(HiveTable table, FileSplit split) {
     table.refuseRecordDelimiter();
-    return JsonTable.of(table);
+    return new JsonTable(table.toTable());
   }
 
   /** The reader is right for any splits. This only saves tasks that would have nothing to do. */

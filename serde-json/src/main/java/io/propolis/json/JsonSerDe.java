@@ -9,6 +9,7 @@ import io.propolis.core.table.Table;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.write.RowEncoder;
 import io.propolis.json.frame.LineCursor;
+import io.propolis.json.table.JsonTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Properties;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonSerDe extends PropolisSerDe {
   @Override
   protected Binding bind(HiveTable definition, Properties properties) {
-    JsonTable json = JsonTable.of(definition);
+    JsonTable json = new JsonTable(definition.toTable());
     String inputFormat = definition.storedInputFormat(JsonSerDe.class);
     if (JsonInputFormat.class.getName().equals(inputFormat)) {
       definition.properties().refuseLineSkipping();

@@ -7,7 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.propolis.core.DataException;
-import io.propolis.core.testing.Tables;
+import io.propolis.core.hive.HiveTesting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
@@ -41,7 +41,7 @@ class JsonCasesTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
   void givesTheRightRow(String id, JsonNode test) throws Exception {
-    Properties properties = Tables.forHive(test.get("columns").asText());
+    Properties properties = HiveTesting.forHive(test.get("columns").asText());
     test.get("properties")
         .properties()
         .forEach(entry -> properties.setProperty(entry.getKey(), entry.getValue().asText()));

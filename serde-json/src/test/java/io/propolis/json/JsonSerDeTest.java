@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.propolis.core.hive.HiveTesting;
 import io.propolis.core.hive.RowWritable;
-import io.propolis.core.testing.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class JsonSerDeTest {
 
   private static String rewrite(String line, String columns, String... properties)
       throws SerDeException {
-    JsonSerDe serDe = serDe(Tables.forHive(columns, properties));
+    JsonSerDe serDe = serDe(HiveTesting.forHive(columns, properties));
     return serDe
         .serialize(row(serDe, line), serDe.getObjectInspector())
         .toString()
@@ -54,7 +54,7 @@ class JsonSerDeTest {
       Configuration conf = new Configuration(false);
       conf.set("hive.io.file.readcolumn.ids", hint);
       JsonSerDe serDe = new JsonSerDe();
-      serDe.initialize(conf, Tables.forHive("a:int,b:int,s:struct<x:int,y:int>"), null);
+      serDe.initialize(conf, HiveTesting.forHive("a:int,b:int,s:struct<x:int,y:int>"), null);
       for (int i = 0; i < 2; i++) {
         List<?> row = row(serDe, "{'a':" + i + ",'b':'plum','s':{'x':'pear','y':5}}");
         assertThat(row.get(0)).isEqualTo(new IntWritable(i));
@@ -70,15 +70,15 @@ class JsonSerDeTest {
   void givesEachElementItsOwnWritable() throws SerDeException {
     assertThat(
             row(
-                serDe(Tables.forHive("l:array<struct<n:int,s:string>>")),
+                serDe(HiveTesting.forHive("l:array<struct<n:int,s:string>>")),
                 "{'l':[{'n':1,'s':'a'},{'n':2,'s':'b'}]}"))
         .hasToString("[[[1, a], [2, b]]]");
   }
 
   @Test
   void takesOnlyTheTablesPropertiesWhereSparkPassesThemAsDefaults() throws SerDeException {
-    Properties partition = new Properties(Tables.forHive("a:int,added:int", "mapping.a", "x"));
-    partition.putAll(Tables.forHive("a:int"));
+    Properties partition = new Properties(HiveTesting.forHive("a:int,added:int", "mapping.a", "x"));
+    partition.putAll(HiveTesting.forHive("a:int"));
     assertThat(row(serDe(partition), "{'x':1,'added':2}")).hasToString("[1, 2]");
   }
 
@@ -93,15 +93,15 @@ class JsonSerDeTest {
         "{\n'a':1\n}"
       })
   void takesOneRecordFromALine(String line) throws SerDeException {
-    assertThat(row(serDe(Tables.forHive("a:int")), line)).hasToString("[1]");
+    assertThat(row(serDe(HiveTesting.forHive("a:int")), line)).hasToString("[1]");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "  ", "[]", "{'a':1} x", "[{'a':1},]", "[{'a':1}", "{'a':1}{'a':"})
   void namesTheStorageFormatForALineThatIsNotOneRecord(String line) throws SerDeException {
-    assertThatThrownBy(() -> row(serDe(Tables.forHive("a:int")), line))
+    assertThatThrownBy(() -> row(serDe(HiveTesting.forHive("a:int")), line))
         .hasMessageContaining("PROPOLIS_JSON");
-    assertThat(row(serDe(Tables.forHive("a:int", "ignore.malformed.json", "true")), line))
+    assertThat(row(serDe(HiveTesting.forHive("a:int", "ignore.malformed.json", "true")), line))
         .hasToString("[null]");
   }
 
@@ -110,18 +110,18 @@ class JsonSerDeTest {
     assertThatThrownBy(
             () ->
                 row(
-                    serDe(Tables.forHive("a:int", "ignore.malformed.json", "true")),
+                    serDe(HiveTesting.forHive("a:int", "ignore.malformed.json", "true")),
                     "{'a':1},{'a':2}"))
         .hasMessageContaining("several records");
     assertThatThrownBy(
-            () -> row(serDe(Tables.forHive("a:int", "propolis.malformed", "skip")), "{}"))
+            () -> row(serDe(HiveTesting.forHive("a:int", "propolis.malformed", "skip")), "{}"))
         .hasMessageContaining("needs STORED AS PROPOLIS_JSON");
   }
 
   @Test
   void decodesLinesInTheTablesCharset() throws SerDeException {
     assertThat(
-            serDe(Tables.forHive("s:string", "serialization.encoding", "ISO-8859-1"))
+            serDe(HiveTesting.forHive("s:string", "serialization.encoding", "ISO-8859-1"))
                 .deserialize(new Text("{\"s\":\"é\"}".getBytes(ISO_8859_1))))
         .hasToString("[é]");
   }
@@ -159,7 +159,7 @@ class JsonSerDeTest {
         .hasMessageContaining("Cannot write to a table with");
     assertThatThrownBy(() -> rewrite("{}", "a:int,b:int", "mapping.a", "b"))
         .hasMessageContaining("the same key");
-    JsonSerDe serDe = serDe(Tables.forHive("s:string"));
+    JsonSerDe serDe = serDe(HiveTesting.forHive("s:string"));
     assertThatThrownBy(
             () -> serDe.serialize(List.of(new Text(new byte[] {-1})), serDe.getObjectInspector()))
         .hasMessageContaining("is not UTF-8");
@@ -171,7 +171,7 @@ class JsonSerDeTest {
   void servesAPlainHadoopJob(@TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("a.json"), "{\"x\\\\y\":1}\n{\"x\\\\y\":2}");
     JobConf job = new JobConf();
-    Tables.forHive("a:int", "mapping.a", "x\\y")
+    HiveTesting.forHive("a:int", "mapping.a", "x\\y")
         .forEach((name, value) -> job.set((String) name, (String) value));
     FileInputFormat.setInputPaths(job, folder.toUri().toString());
     JsonInputFormat format = new JsonInputFormat();

@@ -3,8 +3,8 @@ package io.propolis.benchmarks.data;
 import static java.util.stream.Collectors.joining;
 
 import io.propolis.core.hive.HiveTable;
-import io.propolis.core.hive.HiveTypes;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.TypeParser;
 import java.util.Arrays;
 import java.util.Properties;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ public enum DataSet {
   }
 
   public ColumnType type() {
-    return HiveTypes.parse("struct<" + columns + ">");
+    return TypeParser.parse("struct<" + columns + ">");
   }
 
   /** The size of the files that single readers race over. */

@@ -1,20 +1,20 @@
 package io.propolis.benchmarks.read;
 
-import io.propolis.avro.AvroTable;
+import io.propolis.avro.table.AvroTable;
 import io.propolis.benchmarks.data.DataSet;
-import io.propolis.core.batch.RecordCursor;
-import io.propolis.core.batch.TableFormat;
-import io.propolis.core.batch.TableScan;
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.hive.FaultCounters;
 import io.propolis.core.io.HadoopFile;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableFormat;
+import io.propolis.core.scan.TableScan;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.type.Projection;
-import io.propolis.json.JsonTable;
+import io.propolis.core.vector.Vectors;
+import io.propolis.json.table.JsonTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -36,12 +38,18 @@ final class Partitions {
       values.put(
           partition,
           folders.subList(0, keys.size()).stream()
-              .map(
-                  name ->
-                      org.apache.hadoop.hive.common.FileUtils.unescapePathName(
-                          name.split("=", 2)[1]))
+              .map(name -> unescape(name.split("=", 2)[1]))
               .toList());
     }
+  }
+
+  /** Hive writes a character that a folder's name cannot have as % and its code. */
+  private static String unescape(String value) {
+    return Pattern.compile("%(\\p{XDigit}{2})")
+        .matcher(value)
+        .replaceAll(
+            code ->
+                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   private static Stream<String> leading(Source source, Source.DataFile file) {

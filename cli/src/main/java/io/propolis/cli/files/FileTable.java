@@ -1,29 +1,26 @@
 package io.propolis.cli.files;
 
-import io.propolis.avro.AvroTable;
-import io.propolis.avro.HiveAvroTable;
+import io.propolis.avro.table.AvroTable;
 import io.propolis.cli.Failure;
 import io.propolis.cli.ddl.Dialect;
 import io.propolis.cli.ddl.HiveColumns;
 import io.propolis.cli.infer.Draft;
-import io.propolis.core.batch.TableFormat;
-import io.propolis.core.hive.HiveTable;
-import io.propolis.core.hive.HiveTypes;
+import io.propolis.core.scan.TableFormat;
 import io.propolis.core.table.Spelling;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.TypeParser;
 import io.propolis.core.write.JsonStyle;
-import io.propolis.json.JsonTable;
+import io.propolis.json.table.JsonTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -60,7 +57,7 @@ public final class FileTable {
           source,
           ColumnType.struct(
               List.copyOf(columns.keySet()),
-              columns.values().stream().map(HiveTypes::parseWritten).toList()),
+              columns.values().stream().map(TypeParser::parseWritten).toList()),
           properties);
     }
     HiveColumns found = new HiveColumns(Draft.of(source, properties, sample), Dialect.HIVE);
@@ -80,7 +77,7 @@ public final class FileTable {
                     + "?");
           }
           types.add(
-              type.isEmpty() ? found.row().children().get(index) : HiveTypes.parseWritten(type));
+              type.isEmpty() ? found.row().children().get(index) : TypeParser.parseWritten(type));
         });
     return new FileTable(
         source, ColumnType.struct(List.copyOf(columns.keySet()), types), found.properties());
@@ -119,9 +116,7 @@ public final class FileTable {
   /** A tolerant table makes NULL of what would fail. */
   public TableFormat format(boolean tolerant) {
     if (hasSchema(source, properties)) {
-      Properties definition = new Properties();
-      definition.putAll(properties);
-      return new HiveAvroTable(HiveTable.of(definition, source.conf())).outsideHive(tolerant);
+      return AvroTable.ofSchema(new TableProperties(properties), source.conf());
     }
     Table table = new Table(row, new TableProperties(properties), HostClock.WALL_CLOCK);
     return source.isAvro()

@@ -1,12 +1,12 @@
 package io.propolis.cli.files;
 
-import io.propolis.core.batch.FaultListener;
-import io.propolis.core.batch.TableFormat;
-import io.propolis.core.batch.TableScan;
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.io.ByteSource;
+import io.propolis.core.scan.FaultListener;
+import io.propolis.core.scan.TableFormat;
+import io.propolis.core.scan.TableScan;
 import io.propolis.core.table.Table;
 import io.propolis.core.type.Projection;
+import io.propolis.core.vector.Vectors;
 import java.io.IOException;
 import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;

@@ -1,6 +1,6 @@
 package io.propolis.cli.infer;
 
-import io.propolis.avro.AvroTable;
+import io.propolis.avro.table.AvroTable;
 import io.propolis.cli.Failure;
 import io.propolis.cli.files.Source;
 import io.propolis.core.DataException;

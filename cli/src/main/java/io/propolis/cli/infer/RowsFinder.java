@@ -1,14 +1,14 @@
 package io.propolis.cli.infer;
 
 import io.propolis.core.io.ByteSource;
+import io.propolis.core.json.JsonScanner;
+import io.propolis.core.json.SyntaxError;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
 import io.propolis.json.frame.JsonFiles;
 import io.propolis.json.option.JsonOptions;
-import io.propolis.json.scan.JsonScanner;
-import io.propolis.json.scan.SyntaxError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;

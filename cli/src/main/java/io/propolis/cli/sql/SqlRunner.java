@@ -37,11 +37,7 @@ public final class SqlRunner {
 
   /** Stops at the first statement that fails. */
   public void run(List<ScriptReader.Step> steps) throws IOException {
-    if (SqlRunner.class.getResource("/org/apache/tez/dag/app/DAGAppMaster.class") == null) {
-      throw new Failure(
-          "sql needs embedded Hive: unpack the archive whose name ends in -hive.tar.gz in the same"
-              + " place as the first");
-    }
+
     PrintStream chatter =
         verbose ? Terminal.ERR : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     System.setOut(chatter);

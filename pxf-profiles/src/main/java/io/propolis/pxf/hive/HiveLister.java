@@ -1,9 +1,10 @@
 package io.propolis.pxf.hive;
 
-import io.propolis.avro.HiveAvroTable;
 import io.propolis.avro.schema.SchemaTypes;
+import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
+import io.propolis.core.hive.drift.Drift;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.ColumnType;
@@ -24,8 +25,6 @@ import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -82,13 +81,7 @@ public final class HiveLister {
           "The server has no hive.metastore.uris. Put hive-site.xml in its folder");
     }
     try {
-      // The constructor takes a HiveConf in Hive 2.3, and any Configuration later.
-      java.lang.reflect.Constructor<?> constructor =
-          Arrays.stream(HiveMetaStoreClient.class.getConstructors())
-              .filter(candidate -> candidate.getParameterCount() == 1)
-              .findFirst()
-              .orElseThrow(NoSuchMethodException::new);
-      return (IMetaStoreClient) constructor.newInstance(new HiveConf(conf, HiveConf.class));
+      return Drift.newMetastoreClient(conf);
     } catch (ReflectiveOperationException e) {
       throw new IOException(
           "Cannot reach the metastore at "
@@ -106,7 +99,9 @@ public final class HiveLister {
     properties.putAll(table.getSd().getSerdeInfo().getParameters());
     properties.putAll(table.getParameters());
     // The metastore keeps the old columns when a schema changes.
-    Schema schema = HiveAvroTable.declaredSchema(HiveTable.of(properties, external.conf()));
+    Schema schema =
+        SchemaFiles.declared(
+            HiveTable.of(properties, external.conf()).properties(), external.conf());
     boolean avro =
         schema != null && table.getSd().getSerdeInfo().getSerializationLib().endsWith(".AvroSerDe");
     ColumnType columns =

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.toList;
 import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
-import io.propolis.core.hive.HiveTypes;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.TypeParser;
 import io.propolis.core.value.ValueSink;
 import io.propolis.json.JsonInputFormat;
 import io.propolis.pxf.read.Cell;
@@ -106,14 +106,14 @@ public final class HivePartition {
       keys.put(
           partitionKeys.get(i).getName().toLowerCase(Locale.ROOT),
           new AbstractMap.SimpleImmutableEntry<>(
-              HiveTypes.parse(partitionKeys.get(i).getType()), values.get(i)));
+              TypeParser.parse(partitionKeys.get(i).getType()), values.get(i)));
     }
   }
 
   static ColumnType typeOf(List<FieldSchema> fields) {
     return ColumnType.struct(
         fields.stream().map(FieldSchema::getName).collect(toList()),
-        fields.stream().map(field -> HiveTypes.parse(field.getType())).collect(toList()));
+        fields.stream().map(field -> TypeParser.parse(field.getType())).collect(toList()));
   }
 
   boolean isOrc() {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 
 import io.propolis.core.DataException;
 import io.propolis.core.TableException;
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.HiveTypes;
 import io.propolis.core.hive.VectorAssigner;
@@ -14,6 +13,7 @@ import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
+import io.propolis.core.vector.Vectors;
 import io.propolis.pxf.files.Piece;
 import io.propolis.pxf.read.Cell;
 import io.propolis.pxf.read.Rows;
@@ -32,7 +32,6 @@ import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
@@ -142,8 +141,7 @@ final class HiveReaderRows implements Rows {
       return;
     }
     StructField field = fields.get(source);
-    ColumnType type =
-        HiveTypes.of(TypeInfoUtils.getTypeInfoFromObjectInspector(field.getFieldObjectInspector()));
+    ColumnType type = HiveTypes.of(field.getFieldObjectInspector());
     Cell cell = new Cell(type, Vectors.createCompact(type, 1), table.clock());
     Column column =
         Column.root(

@@ -1,14 +1,14 @@
 package io.propolis.pxf.hive;
 
-import io.propolis.avro.AvroTable;
 import io.propolis.avro.CalendarSetting;
-import io.propolis.avro.HiveAvroTable;
 import io.propolis.avro.schema.WriterClock;
+import io.propolis.avro.table.AvroTable;
+import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
-import io.propolis.core.batch.RecordCursor;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.io.Closing;
 import io.propolis.core.io.HadoopFile;
+import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.table.Spelling;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
@@ -98,7 +98,8 @@ public final class HiveRows implements Rows {
             CalendarSetting.of(external.conf()),
             external.isStock());
     RecordCursor cursor =
-        new AvroTable(tolerant, HiveAvroTable.declaredSchema(definition), clock)
+        new AvroTable(
+                tolerant, SchemaFiles.declared(definition.properties(), external.conf()), clock)
             .open(new HadoopFile(piece.path(), external.conf()), piece.start(), piece.length());
     return Closing.onFailure(cursor, () -> new DecodedRows(table, tolerant, cursor, sources));
   }

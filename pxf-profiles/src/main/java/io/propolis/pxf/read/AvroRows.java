@@ -2,16 +2,16 @@ package io.propolis.pxf.read;
 
 import static java.util.Objects.requireNonNull;
 
-import io.propolis.avro.AvroTable;
-import io.propolis.avro.SchemaFiles;
 import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
+import io.propolis.avro.table.AvroTable;
+import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
-import io.propolis.core.batch.RecordCursor;
 import io.propolis.core.io.Closing;
 import io.propolis.core.io.HadoopFile;
+import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;

@@ -1,8 +1,8 @@
 package io.propolis.pxf.read;
 
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Where one column's value is in the current row: slot 0 of a vector. */

@@ -1,7 +1,6 @@
 package io.propolis.pxf.read;
 
 import io.propolis.core.DataException;
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
@@ -9,6 +8,7 @@ import io.propolis.core.time.HostClock;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
+import io.propolis.core.vector.Vectors;
 import io.propolis.core.write.JsonStyle;
 import io.propolis.core.write.ScalarText;
 import io.propolis.pxf.table.ExternalTable;

@@ -1,8 +1,7 @@
 package io.propolis.pxf.read;
 
-import io.propolis.core.batch.Faults;
-import io.propolis.core.batch.TableScan;
-import io.propolis.core.batch.Vectors;
+import io.propolis.core.scan.Faults;
+import io.propolis.core.scan.TableScan;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.time.HostClock;
@@ -11,6 +10,7 @@ import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
+import io.propolis.core.vector.Vectors;
 import io.propolis.core.write.JsonStyle;
 import io.propolis.core.write.ScalarText;
 import java.util.ArrayList;

@@ -1,11 +1,10 @@
 package io.propolis.pxf.read;
 
-import io.propolis.core.batch.EmptyCursor;
-import io.propolis.core.batch.Fault;
-import io.propolis.core.batch.Faults;
-import io.propolis.core.batch.RecordCursor;
-import io.propolis.core.batch.TableScan;
-import io.propolis.core.batch.Vectors;
+import io.propolis.core.scan.EmptyCursor;
+import io.propolis.core.scan.Fault;
+import io.propolis.core.scan.Faults;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableScan;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
@@ -14,6 +13,7 @@ import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.type.Projection;
+import io.propolis.core.vector.Vectors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,14 +2,14 @@ package io.propolis.pxf.read;
 
 import static java.util.stream.Collectors.toList;
 
-import io.propolis.core.batch.RecordCursor;
 import io.propolis.core.io.Closing;
 import io.propolis.core.io.HadoopFile;
+import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
-import io.propolis.json.JsonTable;
+import io.propolis.json.table.JsonTable;
 import io.propolis.pxf.files.Piece;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;

@@ -2,10 +2,10 @@ package io.propolis.pxf.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.text.Words;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
+import io.propolis.core.vector.Vectors;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.function.Predicate;

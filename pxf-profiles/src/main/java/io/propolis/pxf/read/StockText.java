@@ -3,10 +3,10 @@ package io.propolis.pxf.read;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.SerializedString;
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
+import io.propolis.core.vector.Vectors;
 import io.propolis.core.write.ScalarText;
 import io.propolis.pxf.table.LocationOptions;
 import java.math.BigDecimal;

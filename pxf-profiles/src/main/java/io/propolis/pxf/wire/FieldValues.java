@@ -1,7 +1,7 @@
 package io.propolis.pxf.wire;
 
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.text.ByteSink;
+import io.propolis.core.vector.Vectors;
 import io.propolis.pxf.read.Cell;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;

@@ -1,11 +1,11 @@
 package io.propolis.pxf.wire;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Digits;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
+import io.propolis.core.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;

@@ -9,7 +9,7 @@ import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.write.RowEncoder;
-import io.propolis.json.JsonTable;
+import io.propolis.json.table.JsonTable;
 import io.propolis.pxf.read.JsonRows;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;

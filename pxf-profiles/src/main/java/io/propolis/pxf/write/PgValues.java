@@ -1,6 +1,5 @@
 package io.propolis.pxf.write;
 
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
@@ -8,6 +7,7 @@ import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
+import io.propolis.core.vector.Vectors;
 import io.propolis.core.write.RowEncoder;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;

@@ -1,8 +1,8 @@
 package io.propolis.pxf.write;
 
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.io.Closing;
 import io.propolis.core.type.Column;
+import io.propolis.core.vector.Vectors;
 import io.propolis.pxf.files.ServerPaths;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.wire.Wire;

@@ -3,6 +3,7 @@ package io.propolis.avro.function;
 import io.propolis.avro.datum.DatumException;
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.avro.value.ValueChecker;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
@@ -15,10 +16,11 @@ import org.apache.hadoop.io.Text;
     extended = "Example:\n  > SELECT * FROM t WHERE _FUNC_(avro_value) <> 'OK';")
 public final class AvroCheck extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 1, Signature.Argument.BINARY);
     SchemaCache<ValueChecker> checkers = new SchemaCache<>(ValueChecker::new);
-    return new Compiled(
+    return new Compiled<>(
         STRING,
         call -> {
           try {

@@ -10,6 +10,8 @@ import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.Skipper;
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.core.DataException;
+import io.propolis.core.hive.function.SessionLimits;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import io.propolis.core.text.Excerpt;
 import java.io.ByteArrayInputStream;

@@ -7,6 +7,7 @@ import io.propolis.avro.datum.JsonFlavor;
 import io.propolis.avro.datum.JsonToDatum;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.avro.value.SchemaCache;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import io.propolis.core.text.Utf8;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -24,7 +25,8 @@ import org.apache.hadoop.io.BinaryComparable;
             + "  > SELECT _FUNC_('[1,2]', '{\"type\":\"array\",\"items\":\"int\"}');")
 public final class AvroFromJson extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(
         name(),
         arguments,
@@ -32,11 +34,11 @@ public final class AvroFromJson extends AvroFunction {
         Signature.Argument.TEXT,
         Signature.Argument.SCHEMA,
         Signature.Argument.CONSTANT_TEXT);
-    JsonFlavor flavor = Signature.flavor(name(), arguments, 2);
+    JsonFlavor flavor = flavor(arguments, 2);
     SchemaCache<JsonToDatum> converters =
         new SchemaCache<>(schema -> new JsonToDatum(flavor, WriterClock.ISO, limits));
     ValueBuilder values = new ValueBuilder(limits);
-    return new Compiled(
+    return new Compiled<>(
         BINARY,
         call -> {
           SchemaCache.Entry<JsonToDatum> target = call.schema(1, converters);

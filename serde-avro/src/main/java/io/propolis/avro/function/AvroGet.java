@@ -4,6 +4,7 @@ import io.propolis.avro.datum.JsonTree;
 import io.propolis.avro.value.Navigator;
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.core.DataException;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.path.PathStep;
 import io.propolis.core.table.Limits;
 import io.propolis.core.text.Excerpt;
@@ -24,13 +25,14 @@ import org.apache.hadoop.io.Text;
             + "  > SELECT _FUNC_(avro_value, '$.items[0].name') FROM t;")
 public final class AvroGet extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 2, Signature.Argument.BINARY, Signature.Argument.TEXT);
     List<PathStep> constant =
         Signature.isConstant(arguments[1]) ? parse(Signature.constant(arguments[1])) : null;
     SchemaCache<Navigator> navigators = new SchemaCache<>(Navigator::new);
     JsonTree strings = new JsonTree(limits);
-    return new Compiled(
+    return new Compiled<>(
         STRING,
         call -> {
           List<PathStep> path = constant != null ? constant : parse(call.text(1));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.propolis.avro.value.Navigator;
 import io.propolis.avro.value.SchemaCache;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import io.propolis.core.type.ColumnType;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -18,10 +19,11 @@ import org.apache.hadoop.io.Text;
         "Example:\n  > SELECT _FUNC_(avro_value) FROM t;\n  [\"$.id\",\"$.tags\",\"$.tags[0]\"]")
 public final class AvroKeys extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 1, Signature.Argument.BINARY);
     SchemaCache<Navigator> navigators = new SchemaCache<>(Navigator::new);
-    return new Compiled(
+    return new Compiled<>(
         ColumnType.array(STRING),
         call ->
             call.value(0, navigators).plan.paths(call.datum()).stream()

@@ -2,6 +2,7 @@ package io.propolis.avro.function;
 
 import io.propolis.avro.value.Projector;
 import io.propolis.avro.value.SchemaCache;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
@@ -19,11 +20,12 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
             + " FROM t;")
 public final class AvroProject extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 2, Signature.Argument.BINARY, Signature.Argument.SCHEMA);
     SchemaCache<SchemaCache<Projector>> byReader = Projector.cache(limits);
     ValueBuilder values = new ValueBuilder(limits);
-    return new Compiled(
+    return new Compiled<>(
         BINARY,
         call -> {
           SchemaCache.Entry<SchemaCache<Projector>> reader = call.schema(1, byReader);

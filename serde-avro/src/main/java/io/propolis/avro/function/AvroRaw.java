@@ -2,6 +2,7 @@ package io.propolis.avro.function;
 
 import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.value.SchemaCache;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import java.util.Arrays;
 import org.apache.avro.Schema;
@@ -16,10 +17,11 @@ import org.apache.hadoop.io.BytesWritable;
     extended = "Example:\n  > SELECT length(_FUNC_(avro_value)) FROM t;")
 public final class AvroRaw extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 1, Signature.Argument.BINARY);
     SchemaCache<Schema> schemas = new SchemaCache<>(schema -> schema);
-    return new Compiled(
+    return new Compiled<>(
         BINARY,
         call -> {
           call.value(0, schemas);

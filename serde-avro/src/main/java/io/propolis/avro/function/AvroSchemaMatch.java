@@ -2,6 +2,7 @@ package io.propolis.avro.function;
 
 import io.propolis.avro.value.Projector;
 import io.propolis.avro.value.SchemaCache;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
@@ -19,10 +20,11 @@ import org.apache.hadoop.io.BooleanWritable;
             + "  true")
 public final class AvroSchemaMatch extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 2, Signature.Argument.SCHEMA, Signature.Argument.SCHEMA);
     SchemaCache<SchemaCache<Projector>> byReader = Projector.cache(limits);
-    return new Compiled(
+    return new Compiled<>(
         BOOLEAN,
         call -> new BooleanWritable(call.schema(0, call.schema(1, byReader).plan).plan.matches()));
   }

@@ -4,6 +4,7 @@ import io.propolis.avro.datum.DatumToJson;
 import io.propolis.avro.datum.JsonFlavor;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.avro.value.SchemaCache;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import io.propolis.core.text.ByteSink;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -22,14 +23,15 @@ import org.apache.hadoop.io.Text;
             + "  {\"number\":6,\"first_name\":\"Colin\"}")
 public final class AvroToJson extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(
         name(), arguments, 1, Signature.Argument.BINARY, Signature.Argument.CONSTANT_TEXT);
-    JsonFlavor flavor = Signature.flavor(name(), arguments, 1);
+    JsonFlavor flavor = flavor(arguments, 1);
     SchemaCache<DatumToJson> printers =
         new SchemaCache<>(schema -> new DatumToJson(schema, flavor, WriterClock.ISO));
     Text result = new Text();
-    return new Compiled(
+    return new Compiled<>(
         STRING,
         call -> {
           ByteSink json = call.value(0, printers).plan.printExactly(call.datum());

@@ -2,6 +2,7 @@ package io.propolis.avro.function;
 
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.avro.value.ValueChecker;
+import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
@@ -18,11 +19,12 @@ import org.apache.hadoop.io.BinaryComparable;
             + "  1")
 public final class AvroValue extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 2, Signature.Argument.SCHEMA, Signature.Argument.BINARY);
     SchemaCache<ValueChecker> checkers = new SchemaCache<>(ValueChecker::new);
     ValueBuilder values = new ValueBuilder(limits);
-    return new Compiled(
+    return new Compiled<>(
         BINARY,
         call -> {
           SchemaCache.Entry<ValueChecker> schema = call.schema(0, checkers);

@@ -6,13 +6,15 @@ import io.propolis.avro.schema.WriterClock;
 import io.propolis.avro.value.Framing;
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.core.DataException;
-import io.propolis.core.batch.Faults;
-import io.propolis.core.hive.HiveTypes;
 import io.propolis.core.hive.WritableReader;
 import io.propolis.core.hive.WritableReaders;
+import io.propolis.core.hive.function.Signature;
+import io.propolis.core.hive.function.TypedValue;
+import io.propolis.core.scan.Faults;
 import io.propolis.core.table.Limits;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Projection;
+import io.propolis.core.type.TypeParser;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -34,7 +36,8 @@ import org.apache.hadoop.io.BinaryComparable;
             + " t;")
 public final class FromAvro extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(
         name(),
         arguments,
@@ -43,7 +46,7 @@ public final class FromAvro extends AvroFunction {
         Signature.Argument.CONSTANT_TEXT,
         Signature.Argument.SCHEMA,
         Signature.Argument.CONSTANT_TEXT);
-    ColumnType type = HiveTypes.parseWritten(Signature.constant(arguments[1]));
+    ColumnType type = TypeParser.parseWritten(Signature.constant(arguments[1]));
     Set<Framing> any = EnumSet.allOf(Framing.class);
     Set<Framing> framings =
         arguments.length > 3 ? EnumSet.of(Signature.choice(name(), arguments, 3, any)) : any;
@@ -57,7 +60,7 @@ public final class FromAvro extends AvroFunction {
                     .plan(schema, null, target.column));
     SchemaCache<Framing.Finder> finders = new SchemaCache<>(Framing.Finder::new);
     WritableReader result = WritableReaders.of(type, true);
-    return new Compiled(
+    return new Compiled<>(
         type,
         call -> {
           DatumDecoder decoder =

@@ -10,12 +10,13 @@ import io.propolis.avro.schema.WriterClock;
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.core.hive.HiveTypes;
 import io.propolis.core.hive.VectorAssigner;
+import io.propolis.core.hive.function.Signature;
+import io.propolis.core.hive.function.TypedValue;
 import io.propolis.core.table.Limits;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 @Description(
     name = "to_avro",
@@ -27,11 +28,10 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
             + "  > SELECT _FUNC_(named_struct('id', id, 'tags', tags)) FROM t;")
 public final class ToAvro extends AvroFunction {
   @Override
-  Compiled compile(ObjectInspector[] arguments, Limits limits) throws UDFArgumentException {
+  protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
+      throws UDFArgumentException {
     Signature.check(name(), arguments, 1, Signature.Argument.ANY, Signature.Argument.SCHEMA);
-    TypedValue source =
-        new TypedValue(
-            HiveTypes.of(TypeInfoUtils.getTypeInfoFromObjectInspector(arguments[0])), limits);
+    TypedValue source = new TypedValue(HiveTypes.of(arguments[0]), limits);
     VectorAssigner assigner = new VectorAssigner(source.column, arguments[0], source.table);
     SchemaCache<DatumEncoder> encoders =
         new SchemaCache<>(
@@ -47,7 +47,7 @@ public final class ToAvro extends AvroFunction {
     SchemaCache.Entry<DatumEncoder> generated =
         text == null ? null : encoders.ofText(text, text.length);
     ValueBuilder values = new ValueBuilder(limits);
-    return new Compiled(
+    return new Compiled<>(
         BINARY,
         call -> {
           SchemaCache.Entry<DatumEncoder> schema =

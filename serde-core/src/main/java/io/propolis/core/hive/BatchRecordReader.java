@@ -1,9 +1,9 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.batch.RecordCursor;
-import io.propolis.core.batch.TableFormat;
-import io.propolis.core.batch.TableScan;
 import io.propolis.core.io.Closing;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableFormat;
+import io.propolis.core.scan.TableScan;
 import io.propolis.core.type.Projection;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;

@@ -1,8 +1,8 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.batch.Fault;
-import io.propolis.core.batch.FaultListener;
-import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.scan.Fault;
+import io.propolis.core.scan.FaultListener;
+import io.propolis.core.scan.RecordCursor;
 import java.util.EnumMap;
 import java.util.Map;
 import org.apache.hadoop.mapred.Reporter;

@@ -1,8 +1,8 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.batch.RecordCursor;
-import io.propolis.core.batch.TableFormat;
 import io.propolis.core.io.HadoopFile;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableFormat;
 import java.io.IOException;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;

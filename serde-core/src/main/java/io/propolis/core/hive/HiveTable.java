@@ -9,6 +9,7 @@ import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.TypeParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,6 +92,11 @@ public final class HiveTable {
     return new TableProperties(values);
   }
 
+  /** With its declared columns. */
+  public Table toTable() {
+    return toTable(declaredColumns());
+  }
+
   public Table toTable(ColumnType rowType) {
     return new Table(rowType, properties(), HiveTypes.clock());
   }
@@ -106,7 +112,7 @@ public final class HiveTable {
             names
                 .toLowerCase(Locale.ROOT)
                 .split(Pattern.quote(values.getOrDefault(DELIMITER, ",")), -1));
-    List<ColumnType> types = HiveTypes.parseList(values.getOrDefault(TYPES, ""));
+    List<ColumnType> types = TypeParser.parseList(values.getOrDefault(TYPES, ""));
     if (types.size() != nameList.size()) {
       throw new TableException(
           "The table has "

@@ -1,14 +1,14 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.batch.FaultListener;
-import io.propolis.core.batch.Faults;
-import io.propolis.core.batch.RecordCursor;
-import io.propolis.core.batch.TableScan;
-import io.propolis.core.batch.Vectors;
+import io.propolis.core.scan.FaultListener;
+import io.propolis.core.scan.Faults;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableScan;
 import io.propolis.core.table.Table;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
 import io.propolis.core.type.Projection;
+import io.propolis.core.vector.Vectors;
 import java.io.IOException;
 import java.util.AbstractList;
 import java.util.List;

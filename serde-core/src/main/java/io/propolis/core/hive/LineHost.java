@@ -1,12 +1,14 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.batch.Fault;
-import io.propolis.core.batch.FaultListener;
-import io.propolis.core.batch.RecordCursor;
+import io.propolis.core.hive.drift.Drift;
+import io.propolis.core.scan.Fault;
+import io.propolis.core.scan.FaultListener;
+import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Projection;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.io.IOContext;
@@ -18,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a SerDe can learn about the line that some other input format has handed to it. */
 public final class LineHost implements FaultListener {
-  private static final String SPARK_FILE = "org.apache.spark.rdd.InputFileBlockHolder";
 
   private final HiveTable definition;
   private final Configuration conf;
@@ -71,16 +72,11 @@ public final class LineHost implements FaultListener {
               ? ", in the block at byte " + input.getCurrentBlockStart()
               : ", byte " + (input.getCurrentBlockStart() + position));
     }
-    String file = fetching ? "a file in " + conf.get("mapred.input.dir") : sparkFile();
+    String file =
+        fetching
+            ? "a file in " + conf.get("mapred.input.dir")
+            : Objects.toString(Drift.sparkFile(), "the input");
     return Excerpt.printable(file) + ", byte " + position + " of a line";
-  }
-
-  private static String sparkFile() {
-    try {
-      return String.valueOf(Class.forName(SPARK_FILE).getMethod("getInputFilePath").invoke(null));
-    } catch (ReflectiveOperationException e) {
-      return "the input";
-    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.core.hive;
 
+import io.propolis.core.hive.drift.Drift;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
 import io.propolis.core.type.Projection;

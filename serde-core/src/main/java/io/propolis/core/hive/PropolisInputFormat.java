@@ -1,7 +1,7 @@
 package io.propolis.core.hive;
 
 import io.propolis.core.TableException;
-import io.propolis.core.batch.TableFormat;
+import io.propolis.core.scan.TableFormat;
 import io.propolis.core.type.Column;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;

@@ -1,5 +1,6 @@
 package io.propolis.core.hive;
 
+import io.propolis.core.hive.drift.Drift;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.batch.Vectors;
 import io.propolis.core.table.Table;
+import io.propolis.core.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;

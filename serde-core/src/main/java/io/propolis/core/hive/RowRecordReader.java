@@ -1,9 +1,9 @@
 package io.propolis.core.hive;
 
 import io.propolis.core.TableException;
-import io.propolis.core.batch.RecordCursor;
-import io.propolis.core.batch.TableFormat;
 import io.propolis.core.io.Closing;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableFormat;
 import io.propolis.core.table.Table;
 import java.io.IOException;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.TypeParser;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class ScanColumns {
     while (own > 0 && partitions.contains(names.get(own - 1))) {
       own--;
     }
-    List<ColumnType> all = HiveTypes.parseList(properties.getOrDefault(HiveTable.TYPES, ""));
+    List<ColumnType> all = TypeParser.parseList(properties.getOrDefault(HiveTable.TYPES, ""));
     List<ColumnType> types = all.subList(0, Math.max(0, all.size() - names.size() + own));
     properties.remove(HiveTable.DELIMITER);
     properties.put(HiveTable.TYPES, types.stream().map(ColumnType::toString).collect(joining(",")));

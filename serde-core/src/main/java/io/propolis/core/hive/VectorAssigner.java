@@ -2,7 +2,7 @@ package io.propolis.core.hive;
 
 import static java.util.stream.Collectors.toList;
 
-import io.propolis.core.batch.Vectors;
+import io.propolis.core.hive.drift.TimeWritables;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.time.Zone;
@@ -10,6 +10,7 @@ import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
+import io.propolis.core.vector.Vectors;
 import io.propolis.core.write.RowEncoder;
 import java.util.Arrays;
 import java.util.List;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * Copies a value from any of Hive's object forms into a vector, where the encoders take it from.
  */
 public final class VectorAssigner {
-  interface Body {
+  private interface Body {
     void assign(Object value, ColumnVector vector, int row);
   }
 
@@ -68,13 +69,13 @@ public final class VectorAssigner {
   }
 
   private static Body scalar(Column column, PrimitiveObjectInspector inspector, Table table) {
-    Kind kind = HiveTypes.of(inspector.getTypeInfo()).kind();
+    Kind kind = HiveTypes.of(inspector).kind();
     if (kind == Kind.VOID) {
       return (value, vector, row) -> Vectors.setNull(vector, row);
     }
     if (kind.isTime()) {
       require(column.kind() == kind, column, inspector);
-      return TimeWritables.HOST.assigner(kind, inspector);
+      return (value, vector, row) -> TimeWritables.HOST.store(kind, value, inspector, vector, row);
     }
     Conversion conversion =
         conversion(kind, inspector, ValueSink.of(column, table, table.timeZoneOr(Zone.UTC)));

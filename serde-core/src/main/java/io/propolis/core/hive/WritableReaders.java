@@ -1,8 +1,9 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.batch.Vectors;
+import io.propolis.core.hive.drift.TimeWritables;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
+import io.propolis.core.vector.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the {@link WritableReader} of each type. */
 public final class WritableReaders {
-  interface Filler<W> {
+  private interface Filler<W> {
     void fill(W writable, ColumnVector vector, int row);
   }
 
@@ -111,9 +112,12 @@ public final class WritableReaders {
       case BINARY:
         return (vector, row) -> new BytesWritable(Vectors.bytesAt(vector, row));
       case DATE:
+        return dates(reuse);
       case TIMESTAMP:
       case TIMESTAMPTZ:
-        return TimeWritables.HOST.reader(type.kind(), reuse);
+        return (vector, row) ->
+            TimeWritables.HOST.timestamp(
+                type.kind(), Vectors.secondAt(vector, row), Vectors.nanoAt(vector, row));
       case ARRAY:
         return list(new Items(type.children().get(0), reuse));
       case MAP:
@@ -129,7 +133,7 @@ public final class WritableReaders {
   }
 
   /** For the rarer types. The commonest have readers of their own, which saves them a call. */
-  static <W> WritableReader filling(Supplier<W> create, boolean reuse, Filler<W> filler) {
+  private static <W> WritableReader filling(Supplier<W> create, boolean reuse, Filler<W> filler) {
     W shared = create.get();
     return (vector, row) -> {
       W writable = reuse ? shared : create.get();
@@ -163,6 +167,13 @@ public final class WritableReaders {
       out.set(((DoubleColumnVector) vector).vector[row]);
       return out;
     };
+  }
+
+  private static WritableReader dates(boolean reuse) {
+    Object shared = TimeWritables.HOST.newDate();
+    return (vector, row) ->
+        TimeWritables.HOST.setDate(
+            reuse ? shared : TimeWritables.HOST.newDate(), (int) longAt(vector, row));
   }
 
   private static WritableReader strings(boolean reuse) {

@@ -1,0 +1,475 @@
+package io.propolis.core.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.propolis.core.table.Limits;
+import io.propolis.core.text.Excerpt;
+import io.propolis.core.text.Utf8;
+import io.propolis.core.text.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps through JSON in a buffer at the direction of a decoder, which knows what it wants next.
+ *
+ * <p>No loop checks bounds. The byte at the limit is a zero, which is an error wherever it stands,
+ * and {@link #PADDING} bytes after it may be read. Skipping checks the syntax exactly as reading
+ * does, so what is malformed does not depend on the columns that are read.
+ *
+ * <p>Beyond RFC 8259 it takes {@code NaN}, {@code Infinity}, and true and false in any case.
+ */
+public final class JsonScanner {
+  public static final int PADDING = 32;
+
+  /** An error this near the limit may only be a token that the buffer has cut. */
+  public static final int LOOKAHEAD = 16;
+
+  private static final long ONES = 0x0101010101010101L;
+  private static final long QUOTES = ONES * '"';
+  private static final long BACKSLASHES = ONES * '\\';
+  private static final long SPACES = ONES * ' ';
+  private static final int NOT_EMBEDDED = -1;
+  private static final int MAX_COMPACT_DIGITS = 18;
+
+  private final Limits limits;
+  private final int maxDepth;
+  private final Unescaper unescaper;
+  private final int anchor;
+  private byte[] buffer = new byte[PADDING];
+  private int position;
+  private int limit;
+  private int depth;
+  private boolean multiline;
+
+  private int textStart;
+  private int textEnd;
+  private boolean escaped;
+  private boolean ascii;
+
+  private long extensions;
+
+  private long unscaled;
+  private int scale;
+
+  public JsonScanner(Limits limits) {
+    this(limits, new Unescaper(), NOT_EMBEDDED);
+  }
+
+  private JsonScanner(Limits limits, Unescaper unescaper, int anchor) {
+    this.limits = limits;
+    this.maxDepth = limits.depth();
+    this.unescaper = unescaper;
+    this.anchor = anchor;
+  }
+
+  /** Takes a buffer that has {@link #PADDING} spare bytes after {@code length}. */
+  public void reset(byte[] bytes, int length) {
+    buffer = bytes;
+    limit = length;
+    bytes[length] = 0;
+    restart(0);
+  }
+
+  /** Moves to the start of a record. */
+  public void restart(int at) {
+    position = at;
+    depth = 0;
+  }
+
+  /** Says whether a line end is white space, or is the end of what a record may take up. */
+  public void allowLineEnds(boolean allowed) {
+    multiline = allowed;
+  }
+
+  /** Lets the space of unescaped strings be used again. */
+  public void releaseTexts() {
+    unescaper.release();
+  }
+
+  public byte[] buffer() {
+    return buffer;
+  }
+
+  public int position() {
+    return position;
+  }
+
+  public int limit() {
+    return limit;
+  }
+
+  /** Moves within the current array or object. */
+  public void seek(int at) {
+    position = at;
+  }
+
+  /** The place in the file's buffer that stands for a position, which may be inside a string. */
+  public int placeOf(int at) {
+    return anchor == NOT_EMBEDDED ? at : anchor;
+  }
+
+  public String excerptFrom(int start) {
+    return Excerpt.of(buffer, start, position - start);
+  }
+
+  /** Moves past white space, and gives the next byte without taking it. */
+  public byte peek() {
+    byte next = buffer[position];
+    return next > ' ' ? next : skipSpace();
+  }
+
+  private byte skipSpace() {
+    byte next = buffer[position];
+    while (next == ' ' || next == '\t' || (multiline && (next == '\n' || next == '\r'))) {
+      next = buffer[++position];
+    }
+    return next;
+  }
+
+  public void expect(char expected) {
+    if (peek() != expected) {
+      throw unexpected(position, "'" + expected + "'");
+    }
+    position++;
+  }
+
+  /** Takes the opening bracket that {@link #peek} gave, and says whether anything is inside. */
+  public boolean open(char closer) {
+    if (depth == maxDepth) {
+      throw SyntaxError.pastLimit(position, limits.tooDeep());
+    }
+    position++;
+    if (peek() == closer) {
+      position++;
+      return false;
+    }
+    depth++;
+    return true;
+  }
+
+  /**
+   * After a member or element, takes a comma or the closing bracket, and says whether more follow.
+   */
+  public boolean more(char closer) {
+    byte next = peek();
+    if (next == ',') {
+      position++;
+      return true;
+    }
+    if (next != closer) {
+      throw unexpected(position, "',' or '" + closer + "'");
+    }
+    position++;
+    depth--;
+    return false;
+  }
+
+  /** At an array, says whether it is empty or starts with an object. */
+  public boolean atArrayOfObjects() {
+    int start = position++;
+    byte first = peek();
+    position = start;
+    return first == '{' || first == ']';
+  }
+
+  public void skipValue() {
+    byte first = peek();
+    if (first == '"') {
+      skipString();
+    } else if (first == '{' || first == '[') {
+      skipContainer(first == '{');
+    } else if (startsNumber(first)) {
+      scanNumber();
+    } else {
+      skipWord(first);
+    }
+  }
+
+  private void skipContainer(boolean object) {
+    char closer = object ? '}' : ']';
+    if (open(closer)) {
+      do {
+        if (object) {
+          requireKey();
+          skipString();
+          expect(':');
+        }
+        skipValue();
+      } while (more(closer));
+    }
+  }
+
+  public void requireKey() {
+    if (peek() != '"') {
+      throw unexpected(position, "a key in double quotes");
+    }
+  }
+
+  private void skipWord(byte first) {
+    switch (first) {
+      case 'n':
+        takeWord("null", 0);
+        break;
+      case 't':
+      case 'T':
+        takeWord("true", 0x20);
+        break;
+      case 'f':
+      case 'F':
+        takeWord("false", 0x20);
+        break;
+      case 'N':
+        takeWord("NaN", 0);
+        break;
+      case 'I':
+        takeWord("Infinity", 0);
+        break;
+      default:
+        throw unexpected(position, "a value");
+    }
+  }
+
+  private void takeWord(String word, int caseBit) {
+    for (int i = 0; i < word.length(); i++) {
+      byte next = buffer[position + i];
+      if ((next | caseBit) != word.charAt(i)) {
+        throw unexpected(position + i, "the rest of " + word);
+      }
+      // The words of RFC 8259 have no capitals.
+      extensions += next < 'a' ? 1 : 0;
+    }
+    position += word.length();
+  }
+
+  /** A count that grows with each word that is beyond RFC 8259. */
+  public long extensions() {
+    return extensions;
+  }
+
+  public static boolean startsNumber(byte first) {
+    return isDigit(first) || first == '-';
+  }
+
+  private static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
+  }
+
+  /** Takes a number, and says whether {@link #unscaled} and {@link #scale} are all of it. */
+  public boolean scanNumber() {
+    byte[] bytes = buffer;
+    boolean negative = bytes[position] == '-';
+    int first = negative ? position + 1 : position;
+    int at = first;
+    long value = 0;
+    byte next = bytes[at];
+    while (isDigit(next)) {
+      value = value * 10 + (next - '0');
+      next = bytes[++at];
+    }
+    if (at == first || (bytes[first] == '0' && at > first + 1)) {
+      return scanIrregular(first);
+    }
+    int fraction = 0;
+    if (next == '.') {
+      int point = at++;
+      next = bytes[at];
+      while (isDigit(next)) {
+        value = value * 10 + (next - '0');
+        next = bytes[++at];
+      }
+      fraction = at - point - 1;
+      if (fraction == 0) {
+        throw unexpected(at, "a digit");
+      }
+    }
+    position = at;
+    if ((next | 0x20) == 'e') {
+      return scanExponent();
+    }
+    unscaled = negative ? -value : value;
+    scale = fraction;
+    // A long has no negative zero.
+    return at - first <= MAX_COMPACT_DIGITS && !(negative && value == 0);
+  }
+
+  private boolean scanIrregular(int first) {
+    if (buffer[first] == '0') {
+      throw new SyntaxError(first, "a number cannot start with a needless zero");
+    }
+    if (buffer[first] != 'I') {
+      throw unexpected(first, "a digit");
+    }
+    position = first;
+    skipWord(buffer[first]);
+    return false;
+  }
+
+  private boolean scanExponent() {
+    position += buffer[position + 1] == '-' || buffer[position + 1] == '+' ? 2 : 1;
+    if (!isDigit(buffer[position])) {
+      throw unexpected(position, "a digit");
+    }
+    while (isDigit(buffer[position])) {
+      position++;
+    }
+    return false;
+  }
+
+  public long unscaled() {
+    return unscaled;
+  }
+
+  public int scale() {
+    return scale;
+  }
+
+  /**
+   * The top bit of a word's first quote, backslash or control character. Bits above it mean
+   * nothing.
+   */
+  private static long stops(long word) {
+    return (((word ^ QUOTES) - ONES) | ((word ^ BACKSLASHES) - ONES) | (word - SPACES))
+        & ~word
+        & Words.HIGH_BITS;
+  }
+
+  private void skipString() {
+    byte[] bytes = buffer;
+    int at = position + 1;
+    while (true) {
+      long stops = stops(Words.get(bytes, at));
+      if (stops == 0) {
+        at += 8;
+        continue;
+      }
+      at += Long.numberOfTrailingZeros(stops) >>> 3;
+      if (bytes[at] == '"') {
+        position = at + 1;
+        return;
+      }
+      at = afterEscape(at);
+    }
+  }
+
+  /** Takes the string that {@link #peek} found. {@link #text} then gives its content. */
+  public void scanString() {
+    byte[] bytes = buffer;
+    int at = position + 1;
+    long seen = 0;
+    textStart = at;
+    escaped = false;
+    while (true) {
+      long word = Words.get(bytes, at);
+      long stops = stops(word);
+      if (stops == 0) {
+        seen |= word;
+        at += 8;
+        continue;
+      }
+      seen |= word & (stops ^ (stops - 1));
+      at += Long.numberOfTrailingZeros(stops) >>> 3;
+      if (bytes[at] == '"') {
+        break;
+      }
+      escaped = true;
+      at = afterEscape(at);
+    }
+    textEnd = at;
+    position = at + 1;
+    ascii = (seen & Words.HIGH_BITS) == 0;
+  }
+
+  private int afterEscape(int at) {
+    if (buffer[at] != '\\') {
+      throw unexpected(at, "the rest of a string");
+    }
+    if (buffer[at + 1] != 'u') {
+      if (Unescaper.simpleEscape(buffer[at + 1]) < 0) {
+        throw unexpected(at + 1, "one of \"\\/bfnrtu after a backslash");
+      }
+      return at + 2;
+    }
+    for (int digit = at + 2; digit < at + 6; digit++) {
+      if (Character.digit(buffer[digit], 16) < 0) {
+        throw unexpected(digit, "a hex digit");
+      }
+    }
+    return at + 6;
+  }
+
+  /**
+   * The array that holds the last string's content as UTF-8, from {@link #textStart}; null if the
+   * content is not text. Call it once for a string. The bytes last until {@link #releaseTexts}.
+   */
+  public byte @Nullable [] text() {
+    if (!ascii && !Utf8.isValid(buffer, textStart, textEnd - textStart)) {
+      return null;
+    }
+    return escaped ? unescape() : buffer;
+  }
+
+  private byte[] unescape() {
+    unescaper.unescape(buffer, textStart, textEnd);
+    textStart = unescaper.start();
+    textEnd = unescaper.end();
+    return unescaper.array();
+  }
+
+  public int textStart() {
+    return textStart;
+  }
+
+  public int textLength() {
+    return textEnd - textStart;
+  }
+
+  /** Takes a key, but not its colon. Gives null if the key is not text. */
+  public @Nullable String readKey() {
+    requireKey();
+    scanString();
+    byte[] bytes = text();
+    return bytes == null ? null : new String(bytes, textStart, textLength(), UTF_8);
+  }
+
+  /** A scanner at the array or object that the last string spells, or null if it spells none. */
+  public @Nullable JsonScanner embedded() {
+    int quote = textStart - 1;
+    byte[] bytes = text();
+    if (bytes == null || !startsContainer(bytes)) {
+      return null;
+    }
+    byte[] copy = new byte[textLength() + PADDING];
+    System.arraycopy(bytes, textStart, copy, 0, textLength());
+    JsonScanner inner = new JsonScanner(limits, unescaper, placeOf(quote));
+    inner.reset(copy, textLength());
+    inner.allowLineEnds(true);
+    try {
+      inner.skipValue();
+    } catch (SyntaxError e) {
+      return null;
+    }
+    boolean whole = inner.peek() == 0 && inner.position == inner.limit;
+    inner.restart(0);
+    return whole ? inner : null;
+  }
+
+  private boolean startsContainer(byte[] bytes) {
+    int at = textStart;
+    while (at < textEnd && Character.isWhitespace(bytes[at] & 0xff)) {
+      at++;
+    }
+    return at < textEnd && (bytes[at] == '{' || bytes[at] == '[');
+  }
+
+  public SyntaxError unexpected(int at, String expected) {
+    int found = buffer[at] & 0xff;
+    String what =
+        at >= limit
+            ? "the end of the input"
+            : found == '\n' || found == '\r'
+                ? "the end of the line"
+                : found >= ' ' && found < 0x7f
+                    ? "'" + (char) found + "'"
+                    : String.format("byte 0x%02x", found);
+    return new SyntaxError(at, "expected " + expected + " but found " + what);
+  }
+}

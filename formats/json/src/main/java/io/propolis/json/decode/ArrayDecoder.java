@@ -1,0 +1,42 @@
+package io.propolis.json.decode;
+
+import io.propolis.core.json.JsonScanner;
+import io.propolis.core.scan.Faults;
+import io.propolis.core.type.Column;
+import io.propolis.core.vector.Vectors;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+
+/** Reads an array, or a lone value as an array's one element. */
+final class ArrayDecoder extends ContainerDecoder {
+  private final JsonDecoder element;
+
+  ArrayDecoder(Column column, Faults faults, JsonDecoder element) {
+    super(column, faults, '[');
+    this.element = element;
+  }
+
+  @Override
+  void decodeContainer(JsonScanner in, ColumnVector vector, int row) {
+    ListColumnVector list = (ListColumnVector) vector;
+    int first = list.childCount;
+    if (in.open(']')) {
+      do {
+        element.decode(in, list.child, Vectors.addElement(list));
+      } while (in.more(']'));
+    }
+    Vectors.closeChildren(list, row, first);
+  }
+
+  @Override
+  void decodeOther(JsonScanner in, ColumnVector vector, int row) {
+    ListColumnVector list = (ListColumnVector) vector;
+    int slot = Vectors.addElement(list);
+    element.decode(in, list.child, slot);
+    if (list.child.isNull[slot]) {
+      Vectors.discard(list, row);
+    } else {
+      Vectors.closeChildren(list, row, slot);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package io.propolis.json.decode;
+
+import io.propolis.core.scan.Faults;
+import io.propolis.core.type.Column;
+import io.propolis.core.value.ValueSink;
+import java.util.Arrays;
+import java.util.Base64;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** Reads binary from base64. It never guesses that a string may be raw bytes. */
+final class Base64Decoder extends ScalarDecoder {
+  private final ValueSink sink;
+
+  Base64Decoder(Column column, Faults faults, ValueSink sink) {
+    super(column, faults, sink);
+    this.sink = sink;
+  }
+
+  @Override
+  boolean putString(ColumnVector vector, int row, byte[] text, int offset, int length) {
+    try {
+      byte[] bytes = Base64.getDecoder().decode(Arrays.copyOfRange(text, offset, offset + length));
+      return sink.putBytes(vector, row, bytes, 0, bytes.length);
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
+  @Override
+  boolean takesUnquoted(boolean container) {
+    return false;
+  }
+}

@@ -1,0 +1,85 @@
+package io.propolis.json.decode;
+
+import io.propolis.core.json.JsonScanner;
+import io.propolis.core.path.KeyMatcher;
+import io.propolis.core.scan.Faults;
+import io.propolis.core.type.Column;
+import io.propolis.core.type.Projection;
+import io.propolis.core.vector.Vectors;
+import io.propolis.json.option.JsonOptions;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes one record into a row: columns by key or position, then those with paths, then the
+ * unmapped one.
+ */
+public final class RecordDecoder {
+  private final StructDecoder columnsByKey;
+  private final boolean pathsTakePositions;
+  private final @Nullable PathNode paths;
+  private final @Nullable MapDecoder unmapped;
+
+  public RecordDecoder(JsonOptions options, Projection projection, Faults faults) {
+    Column row = options.table().row();
+    DecoderPlanner planner =
+        new DecoderPlanner(options, projection, faults, !options.ignoresExtraKeys());
+    pathsTakePositions =
+        row.children().isEmpty()
+            || options.paths().values().stream()
+                .anyMatch(path -> path.isEmpty() || !path.get(0).intoObject());
+    KeyMatcher matcher = planner.matcher(row);
+
+    PathNode root = new PathNode(options);
+    options
+        .paths()
+        .forEach(
+            (column, path) -> {
+              if (!path.isEmpty() && path.get(0).intoObject()) {
+                matcher.addPathStart(path.get(0).key());
+              }
+              root.add(path, projection.reads(column) ? planner.plan(column) : null);
+            });
+    paths = options.paths().keySet().stream().anyMatch(projection::reads) ? root : null;
+    KeyTable keys = new KeyTable(matcher);
+    Column rest = options.unmappedColumn();
+    columnsByKey = planner.struct(row, keys, !options.ignoresExtraKeys() && rest == null);
+    unmapped = rest != null && projection.reads(rest) ? planner.map(rest, keys) : null;
+  }
+
+  /**
+   * Takes the object, array or null that the scanner is at. Throws {@link SyntaxError} if it is not
+   * JSON.
+   */
+  public void decode(JsonScanner in, ColumnVector[] columns, int row) {
+    boolean object = in.peek() == '{';
+    int start = in.position();
+    if (object) {
+      columnsByKey.decodeMembers(in, columns, row);
+    } else if (in.peek() == 'n') {
+      in.skipValue();
+      Vectors.setNull(columns, row);
+      return;
+    } else if (!columnsByKey.decodeByPosition(in, pathsTakePositions, columns, row)) {
+      Vectors.rewind(columns, row);
+      Vectors.setNull(columns, row);
+      return;
+    }
+    int end = in.position();
+    if (paths != null) {
+      paths.decode(in, start, columns, row);
+    }
+    if (unmapped != null) {
+      MapColumnVector map = (MapColumnVector) columns[unmapped.column.index()];
+      if (object) {
+        in.seek(start);
+        unmapped.decode(in, map, row);
+      }
+      if (!object || map.lengths[row] == 0) {
+        Vectors.setNull(map, row);
+      }
+    }
+    in.seek(end);
+  }
+}

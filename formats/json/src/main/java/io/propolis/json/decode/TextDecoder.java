@@ -1,0 +1,38 @@
+package io.propolis.json.decode;
+
+import io.propolis.core.json.JsonScanner;
+import io.propolis.core.scan.Faults;
+import io.propolis.core.type.Column;
+import io.propolis.core.value.TextSink;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** Refers to a string where it lies, and takes any other value as it is written. */
+final class TextDecoder extends ScalarDecoder {
+  private final TextSink sink;
+  private final boolean takesContainers;
+
+  TextDecoder(Column column, Faults faults, TextSink sink, boolean takesContainers) {
+    super(column, faults, sink);
+    this.sink = sink;
+    this.takesContainers = takesContainers;
+  }
+
+  @Override
+  void decode(JsonScanner in, ColumnVector vector, int row) {
+    if (in.peek() != '"') {
+      decodeAnyKind(in, vector, row);
+      return;
+    }
+    int start = in.position();
+    in.scanString();
+    byte[] text = in.text();
+    if (text == null || !sink.putText(vector, row, text, in.textStart(), in.textLength())) {
+      invalid(in, start, vector, row);
+    }
+  }
+
+  @Override
+  boolean takesUnquoted(boolean container) {
+    return takesContainers || !container;
+  }
+}

@@ -1,0 +1,74 @@
+package io.propolis.json.table;
+
+import io.propolis.core.TableException;
+import io.propolis.core.io.ByteSource;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableFormat;
+import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
+import io.propolis.core.text.Excerpt;
+import io.propolis.core.type.Column;
+import io.propolis.core.type.Kind;
+import io.propolis.core.write.JsonRowEncoder;
+import io.propolis.core.write.RowEncoder;
+import io.propolis.json.frame.JsonFiles;
+import io.propolis.json.option.JsonOptions;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+
+/** A table of JSON files, free of any host. */
+public final class JsonTable implements TableFormat {
+  private final JsonOptions options;
+
+  public JsonTable(Table table) {
+    options = new JsonOptions(table);
+  }
+
+  @Override
+  public Table table() {
+    return options.table();
+  }
+
+  public JsonOptions options() {
+    return options;
+  }
+
+  @Override
+  public RecordCursor open(ByteSource file, long start, long length) throws IOException {
+    table().properties().refuseLineSkipping();
+    return new JsonFiles(options, file, JsonFiles.FIRST_BUFFER_SIZE).open(start, length);
+  }
+
+  /** Refuses a table that would not read back what was written to it. */
+  public RowEncoder newEncoder() {
+    if (!options.rows().isEmpty()
+        || !table().row().children().stream().allMatch(options::takesKey)) {
+      throw new TableException(
+          "Cannot write to a table with "
+              + TableProperties.ROWS
+              + ", a column path, an error column or an unmapped column");
+    }
+    if (!options.charsetExtendsAscii()) {
+      throw table()
+          .properties()
+          .wrong(JsonOptions.ENCODING, "this charset can be read but not written");
+    }
+    refuseSharedKeys(table().row());
+    return new JsonRowEncoder(table().row(), table().clock(), options);
+  }
+
+  private void refuseSharedKeys(Column column) {
+    Set<String> keys = new HashSet<>();
+    for (Column child : column.children()) {
+      if (column.kind() == Kind.STRUCT && !keys.add(options.keyOf(child))) {
+        throw new TableException(
+            "Cannot write column "
+                + child
+                + ", as another has the same key: "
+                + Excerpt.of(options.keyOf(child)));
+      }
+      refuseSharedKeys(child);
+    }
+  }
+}

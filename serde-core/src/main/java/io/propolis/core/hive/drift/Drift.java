@@ -1,0 +1,64 @@
+package io.propolis.core.hive.drift;
+
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+import org.apache.hadoop.hive.metastore.IMetaStoreClient;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between hosts, and so is looked up by name and not linked. */
+public final class Drift {
+  private static final String SPARK_FILE = "org.apache.spark.rdd.InputFileBlockHolder";
+
+  private Drift() {}
+
+  static boolean hasClass(String name) {
+    try {
+      Class.forName(name, false, Drift.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
+  }
+
+  /** Whether this Hive has a setting, and so puts its default into every job. */
+  public static boolean hasSetting(String name) {
+    return HiveConf.getConfVars(name) != null;
+  }
+
+  /**
+   * Calls a getter of MapWork or MapredLocalWork, which gives a LinkedHashMap before Hive 4 and a
+   * Map after.
+   */
+  public static Map<?, ?> map(Object target, String getter) {
+    try {
+      return (Map<?, ?>) target.getClass().getMethod(getter).invoke(target);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(
+          "This version of Hive has no usable " + target.getClass().getSimpleName() + "." + getter,
+          e);
+    }
+  }
+
+  /** The file that this thread is reading, if the host is Spark. */
+  public static @Nullable String sparkFile() {
+    try {
+      return String.valueOf(Class.forName(SPARK_FILE).getMethod("getInputFilePath").invoke(null));
+    } catch (ReflectiveOperationException e) {
+      return null;
+    }
+  }
+
+  /** The constructor takes a HiveConf in Hive 2.3, and any Configuration later. */
+  public static IMetaStoreClient newMetastoreClient(Configuration conf)
+      throws ReflectiveOperationException {
+    java.lang.reflect.Constructor<?> constructor =
+        Arrays.stream(HiveMetaStoreClient.class.getConstructors())
+            .filter(candidate -> candidate.getParameterCount() == 1)
+            .findFirst()
+            .orElseThrow(NoSuchMethodException::new);
+    return (IMetaStoreClient) constructor.newInstance(new HiveConf(conf, HiveConf.class));
+  }
+}
