@@ -29,6 +29,12 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- Hadoop's serialization factory loads it. -->
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,13 +1,18 @@
 package io.propolis.cli;
 
-import io.propolis.cli.files.FileTable;
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Terminal;
 import io.propolis.cli.files.Progress;
-import io.propolis.cli.files.RowLoop;
 import io.propolis.cli.files.Source;
 import io.propolis.cli.print.CsvPrinter;
 import io.propolis.cli.print.TablePrinter;
 import io.propolis.cli.print.VectorPrinter;
+import io.propolis.core.scan.Batch;
+import io.propolis.core.scan.Scan;
+import io.propolis.core.scan.ScanRequest;
 import io.propolis.core.scan.TableFormat;
+import io.propolis.core.type.Projection;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -69,7 +74,7 @@ final class CatCommand implements Callable<Integer> {
             columns.given(),
             properties.given(),
             columns.given() == null ? Math.max(limit, 1) : Long.MAX_VALUE);
-    TableFormat reader = table.format(false);
+    TableFormat reader = table.format();
     Output out = Output.standard();
     VectorPrinter printer =
         new VectorPrinter(
@@ -84,17 +89,18 @@ final class CatCommand implements Callable<Integer> {
                 });
     try (Progress progress =
         new Progress("reading", Terminal.isStandardOutput() ? 0 : source.bytes())) {
+      Projection all = Projection.all(reader.table().row());
+      Batch batch = Batch.of(reader.table().row(), all);
       for (Source.DataFile file : source.files()) {
         if (printed < limit) {
-          RowLoop.run(
-              reader,
-              progress.watch(file),
-              file.length(),
-              (outcome, fault, cursor) -> {},
-              vectors -> {
-                printer.print(vectors);
-                return ++printed < limit;
-              });
+          try (Scan scan =
+              ScanRequest.of(all).open(reader, progress.watch(file), 0, file.length())) {
+            while (printed < limit && scan.next(batch)) {
+              for (int row = 0; row < batch.size() && printed < limit; row++, printed++) {
+                printer.print(batch.columns(), row);
+              }
+            }
+          }
         }
       }
     } finally {

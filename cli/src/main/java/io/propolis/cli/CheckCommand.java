@@ -1,12 +1,9 @@
 package io.propolis.cli;
 
+import io.propolis.cli.console.Output;
 import io.propolis.cli.files.FaultReport;
-import io.propolis.cli.files.FileTable;
 import io.propolis.cli.files.Progress;
-import io.propolis.cli.files.RowLoop;
 import io.propolis.cli.files.Source;
-import io.propolis.core.DataException;
-import io.propolis.core.scan.TableFormat;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -39,17 +36,10 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Source source = paths.source();
     FileTable table = FileTable.of(source, columns.given(), properties.given(), Long.MAX_VALUE);
-    FaultReport report = new FaultReport(table.format(false).table());
-    TableFormat tolerant = table.format(true);
+    FaultReport report = new FaultReport(table.format());
     try (Progress progress = new Progress("checking", source.bytes())) {
       for (Source.DataFile file : source.files()) {
-        report.startFile();
-        try {
-          RowLoop.run(
-              tolerant, progress.watch(file), file.length(), report, vectors -> report.countRow());
-        } catch (DataException e) {
-          report.unreadable(String.valueOf(e.getMessage()));
-        }
+        report.read(progress.watch(file), file.length());
       }
     }
     Output out = Output.standard();

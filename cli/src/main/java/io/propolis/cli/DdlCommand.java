@@ -1,8 +1,10 @@
 package io.propolis.cli;
 
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Output;
 import io.propolis.cli.ddl.Dialect;
+import io.propolis.cli.ddl.Draft;
 import io.propolis.cli.files.Source;
-import io.propolis.cli.infer.Draft;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package io.propolis.cli;
 
+import io.propolis.cli.console.Failure;
+
 /** The part of the release that comes in an archive of its own. */
 public final class EmbeddedHive {
   private EmbeddedHive() {}

@@ -2,6 +2,10 @@ package io.propolis.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Scratch;
+import io.propolis.cli.console.Terminal;
 import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import java.io.OutputStream;

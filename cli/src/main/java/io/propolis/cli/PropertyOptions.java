@@ -1,5 +1,6 @@
 package io.propolis.cli;
 
+import io.propolis.cli.console.Failure;
 import io.propolis.core.table.Spelling;
 import io.propolis.core.table.TableProperties;
 import java.util.LinkedHashMap;

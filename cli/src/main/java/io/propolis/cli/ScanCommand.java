@@ -2,6 +2,9 @@ package io.propolis.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Terminal;
 import io.propolis.cli.files.Progress;
 import io.propolis.cli.print.RowPrinter;
 import io.propolis.cli.print.TablePrinter;
@@ -168,10 +171,11 @@ final class ScanCommand implements Callable<Integer> {
               shownRejects.add(rejection);
             }
             if (rejection == null && ++rows <= limit) {
+              int slot = row.slot();
               printer.row(
                   row.cells().stream()
                       .<@Nullable String>map(
-                          cell -> cell.vector.isNull[0] ? null : FieldValues.text(cell))
+                          cell -> cell.vector.isNull[slot] ? null : FieldValues.text(cell, slot))
                       .toList());
             }
           }

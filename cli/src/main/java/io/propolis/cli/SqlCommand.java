@@ -2,9 +2,11 @@ package io.propolis.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Output;
 import io.propolis.cli.ddl.Dialect;
+import io.propolis.cli.ddl.Draft;
 import io.propolis.cli.files.Source;
-import io.propolis.cli.infer.Draft;
 import io.propolis.cli.sql.ScriptReader;
 import io.propolis.cli.sql.SqlRunner;
 import java.io.IOException;

@@ -5,17 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.io.SerializedString;
 import io.propolis.cli.ddl.Dialect;
+import io.propolis.cli.ddl.Draft;
 import io.propolis.cli.ddl.HiveColumns;
 import io.propolis.cli.files.FaultReport;
-import io.propolis.cli.files.FileTable;
-import io.propolis.cli.files.RowLoop;
 import io.propolis.cli.files.Source;
-import io.propolis.cli.infer.Draft;
 import io.propolis.core.scan.TableFormat;
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.testing.RandomValues;
-import io.propolis.core.time.HostClock;
 import io.propolis.json.table.JsonTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,20 +126,14 @@ class InferenceTest {
               ? String.join("\n", records)
               : "{\"all\":[" + String.join(",\n", records) + "]}");
       Source source = Source.of(List.of(folder.toString()));
-      TableFormat table = FileTable.of(source, null, Map.of(), Long.MAX_VALUE).format(true);
+      TableFormat table = FileTable.of(source, null, Map.of(), Long.MAX_VALUE).format();
       Map<String, String> strict = new HashMap<>(table.table().properties().asMap());
       strict.put("text.ignore.extra.fields", "false");
       TableFormat unforgiving =
           new JsonTable(
-              new Table(
-                  table.table().row().type(), new TableProperties(strict), HostClock.WALL_CLOCK));
-      FaultReport report = new FaultReport(unforgiving.table());
-      RowLoop.run(
-          unforgiving,
-          source.files().iterator().next().bytes(),
-          source.bytes(),
-          report,
-          vectors -> report.countRow());
+              new Table(table.table().row().type(), new TableProperties(strict), Engine.PLAIN));
+      FaultReport report = new FaultReport(unforgiving);
+      report.read(source.files().iterator().next().bytes(), source.bytes());
       assertThat(report.toLines()).singleElement().asString().endsWith("no faults");
     } finally {
       FileUtil.fullyDelete(folder.toFile());

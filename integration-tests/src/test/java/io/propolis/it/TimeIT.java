@@ -122,7 +122,7 @@ class TimeIT {
     host.run(
         "CREATE EXTERNAL TABLE old_days (d DATE) STORED AS PROPOLIS_AVRO LOCATION '%s' TBLPROPERTIES ('propolis.invalid'='null')"
             .formatted(host.folder("old_days")));
-    Supplier<List<String>> days = () -> host.query("SELECT CAST(d AS STRING) FROM old_days");
+    Supplier<List<String>> days = () -> host.query("SELECT d FROM old_days");
     assertThat(days.get()).containsExactly("0001-01-01", "0001-01-01", "NULL");
     if (host.isHive4()) {
       String setting = "hive.avro.proleptic.gregorian.default";

@@ -65,7 +65,7 @@ public final class Chunks {
     int start = chunk.length();
     try {
       if (rejection == null) {
-        writer.writeRow(chunk);
+        writer.writeRow(row.slot(), chunk);
       }
     } catch (DataException e) {
       chunk.setLength(start);

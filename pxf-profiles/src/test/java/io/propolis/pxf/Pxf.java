@@ -101,11 +101,12 @@ final class Pxf {
     for (List<Piece> fragment : profile(location).fragments(table, null, 2)) {
       try (FragmentRows rows = profile(location).read(table, fragment, UTF_8)) {
         for (Rows row = rows.next(); row != null; row = rows.next()) {
+          int slot = row.slot();
           lines.add(
               row.rejection() != null
                   ? "rejected: " + row.rejection()
                   : row.cells().stream()
-                      .map(cell -> cell.vector.isNull[0] ? "NULL" : FieldValues.text(cell))
+                      .map(cell -> cell.vector.isNull[slot] ? "NULL" : FieldValues.text(cell, slot))
                       .collect(joining("|")));
         }
       }

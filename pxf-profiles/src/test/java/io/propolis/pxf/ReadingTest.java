@@ -2,6 +2,7 @@ package io.propolis.pxf;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,7 +48,6 @@ class ReadingTest {
           bigint | -9223372036854775808 | -9223372036854775808
           char(3) | 'abcd' | rejected
           text | 'a\\u0000b' | rejected
-          text[] | ['a\\u0000b'] | rejected
           text | {'a': [1]} | {"a": [1]}
           text[] | ['a,b', null, 'NULL', 'q\\'\\\\', {'k':1}] | {"a,b",NULL,"NULL","q\\"\\\\","{\\"k\\":1}"}
           bytea[] | ['AP8='] | {"\\\\x00ff"}
@@ -273,5 +274,35 @@ class ReadingTest {
     assertThatThrownBy(
             () -> pxf.read("a?PROFILE=propolis:avro&TEXT_IGNORE_EXTRA_FIELDS=false", "n int"))
         .hasMessageContaining("only to JSON");
+  }
+
+  @Test
+  void takesWhatTheDatabaseCannotHoldForInvalidAtAnyDepthAndInTheErrorColumn() throws IOException {
+    pxf.put("data", "{'c':['a\\u0000b','c']}\n\0\n");
+    assertThat(pxf.read(JSON, "c text[]").get(0)).contains("column c[]: ", "holds a NUL");
+    assertThat(pxf.read(JSON + "&ERROR_COLUMN=why", "c text[], why text"))
+        .satisfiesExactly(
+            row -> assertThat(row).startsWith("{NULL,\"c\"}|column c[]"),
+            row -> assertThat(row).endsWith("record: ?"));
+  }
+
+  @Test
+  void keepsValuesAndRejectsInTheirRowsAcrossBatches() throws IOException {
+    pxf.put(
+        "data",
+        IntStream.range(0, 5000)
+            .mapToObj(
+                n -> "{'n':" + (n % 700 == 1 ? "'x'" : n) + ",'l':[" + n + ",'s" + n + "']}\n")
+            .collect(joining()));
+    for (String location : List.of(JSON, "data?PROFILE=json")) {
+      assertThat(
+              pxf.read(location, "n int, l text[], absent date").stream()
+                  .map(row -> row.replaceFirst(": .*", "")))
+          .isEqualTo(
+              IntStream.range(0, 5000)
+                  .mapToObj(
+                      n -> n % 700 == 1 ? "rejected" : "%d|{\"%1$d\",\"s%1$d\"}|NULL".formatted(n))
+                  .toList());
+    }
   }
 }

@@ -2,14 +2,15 @@ package io.propolis.benchmarks.read;
 
 import io.propolis.avro.table.AvroTable;
 import io.propolis.benchmarks.data.DataSet;
-import io.propolis.core.hive.FaultCounters;
+import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.HadoopFile;
-import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.Batch;
+import io.propolis.core.scan.Scan;
+import io.propolis.core.scan.ScanRequest;
 import io.propolis.core.scan.TableFormat;
-import io.propolis.core.scan.TableScan;
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
-import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.type.Projection;
@@ -31,7 +32,6 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.mapred.Reporter;
 
 /** Reads a file into the vectors that a vectorized task would give our reader. */
 public final class BatchPass implements Pass {
@@ -43,8 +43,7 @@ public final class BatchPass implements Pass {
   private Projection projection = Projection.NONE;
 
   public BatchPass(DataSet data, Path file, int[] columns) {
-    Table table =
-        new Table(data.type(), new TableProperties(Collections.emptyMap()), HostClock.WALL_CLOCK);
+    Table table = new Table(data.type(), new TableProperties(Collections.emptyMap()), Engine.PLAIN);
     this.format =
         file.toString().endsWith(".json") ? new JsonTable(table) : AvroTable.ofColumns(table);
     this.file = file;
@@ -64,12 +63,10 @@ public final class BatchPass implements Pass {
   public long run(boolean fullDigest) throws IOException {
     Digest digest = new Digest(fullDigest);
     long sum = 0;
-    RecordCursor cursor =
-        format.open(
-            new HadoopFile(new org.apache.hadoop.fs.Path(file.toUri()), conf), 0, Files.size(file));
-    try (TableScan scan =
-        new TableScan(format.table(), cursor, projection, new FaultCounters(Reporter.NULL))) {
-      for (int rows = fill(scan); rows > 0; rows = fill(scan)) {
+    ByteSource source = new HadoopFile(new org.apache.hadoop.fs.Path(file.toUri()), conf);
+    Batch batch = new Batch(vectors, VectorizedRowBatch.DEFAULT_SIZE);
+    try (Scan scan = ScanRequest.of(projection).open(format, source, 0, Files.size(file))) {
+      for (int rows = fill(scan, batch); rows > 0; rows = fill(scan, batch)) {
         for (int index : columns) {
           sum += Digest.field(index, column(vectors[index], rows, digest));
         }
@@ -78,11 +75,12 @@ public final class BatchPass implements Pass {
     return sum;
   }
 
-  private int fill(TableScan scan) throws IOException {
+  private int fill(Scan scan, Batch batch) throws IOException {
     for (int index : columns) {
       vectors[index].reset();
     }
-    return scan.fill(vectors, VectorizedRowBatch.DEFAULT_SIZE);
+    scan.next(batch);
+    return batch.size();
   }
 
   /** As a vectorized operator does, it looks at the vector's type once and not for each row. */

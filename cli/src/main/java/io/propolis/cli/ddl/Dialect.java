@@ -2,8 +2,7 @@ package io.propolis.cli.ddl;
 
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.cli.Terminal;
-import io.propolis.cli.infer.Draft;
+import io.propolis.cli.console.Terminal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,10 +3,10 @@ package io.propolis.cli.ddl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.cli.Failure;
-import io.propolis.cli.Terminal;
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Terminal;
+import io.propolis.cli.files.Names;
 import io.propolis.cli.files.Source;
-import io.propolis.cli.infer.Draft;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.ColumnType;
@@ -17,10 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a draft as an external table over PXF. Nested values become jsonb. */
@@ -89,8 +87,7 @@ final class GreenplumDdl {
 
   private String columns() {
     List<String> keys = draft.row().names();
-    Set<String> taken =
-        keys.stream().map(key -> key.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
+    Names taken = new Names(keys.stream().map(key -> key.toLowerCase(Locale.ROOT)).toList());
     List<String> columns = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       String name = columns.size() < MAX_COLUMNS ? columnName(keys.get(i), taken) : null;
@@ -101,7 +98,7 @@ final class GreenplumDdl {
       }
     }
     String errors = draft.properties().get(TableProperties.ERROR_COLUMN);
-    if (errors != null && !taken.contains(errors.toLowerCase(Locale.ROOT))) {
+    if (errors != null && !taken.isTaken(errors.toLowerCase(Locale.ROOT))) {
       columns.add("  " + name(errors) + " text");
     }
     return String.join(",\n", columns);
@@ -111,7 +108,7 @@ final class GreenplumDdl {
    * The key itself if it can be a name, or a name that is mapped to it. A dot or a bracket would
    * make a path.
    */
-  private @Nullable String columnName(String key, Set<String> taken) {
+  private @Nullable String columnName(String key, Names taken) {
     boolean alone = draft.row().names().stream().filter(key::equalsIgnoreCase).count() == 1;
     if (key.equals(Terminal.printable(key))
         && key.matches("[^.\\[]+")
@@ -121,7 +118,7 @@ final class GreenplumDdl {
     if (!FITS_LOCATION.matcher(key).matches() || draft.source().isAvro()) {
       return null;
     }
-    String name = Names.unique(Names.legal(key, "key"), taken);
+    String name = taken.unique(Names.legal(key, "key"));
     options.put("MAPPING_" + name, key);
     return name;
   }

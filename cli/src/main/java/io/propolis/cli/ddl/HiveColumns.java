@@ -1,16 +1,14 @@
 package io.propolis.cli.ddl;
 
-import io.propolis.cli.infer.Draft;
+import io.propolis.cli.files.Names;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -32,7 +30,7 @@ public final class HiveColumns {
    * A mapping applies to its name at any depth, so a mapped name must be like no other in the
    * table.
    */
-  private final Set<String> taken = new HashSet<>();
+  private final Names taken = new Names(List.of());
 
   private final Map<String, String> mappedNames = new HashMap<>();
   private final ColumnType row;
@@ -45,14 +43,14 @@ public final class HiveColumns {
         .withPrefix("mapping.")
         .forEach(
             (name, key) -> {
-              taken.add(name);
+              taken.reserve(name);
               mappedNames.put(key, name);
             });
     reserve(draft.row());
     ColumnType found = convert(draft.row());
     if (draft.hasMoreColumns()) {
       properties.computeIfAbsent(
-          TableProperties.UNMAPPED_COLUMN, name -> Names.unique("other_keys", taken));
+          TableProperties.UNMAPPED_COLUMN, name -> taken.unique("other_keys"));
     }
     row = withNamedColumns(found);
   }
@@ -68,7 +66,7 @@ public final class HiveColumns {
   private void reserve(ColumnType type) {
     type.names().stream()
         .filter(Names::isLegal)
-        .forEach(key -> taken.add(key.toLowerCase(Locale.ROOT)));
+        .forEach(key -> taken.reserve(key.toLowerCase(Locale.ROOT)));
     type.children().forEach(this::reserve);
   }
 
@@ -128,7 +126,7 @@ public final class HiveColumns {
       return lowerCase;
     }
     String name =
-        mappedNames.computeIfAbsent(key, unnamed -> Names.unique(Names.legal(key, "key"), taken));
+        mappedNames.computeIfAbsent(key, unnamed -> taken.unique(Names.legal(key, "key")));
     properties.put("mapping." + name, key);
     return name;
   }

@@ -2,20 +2,18 @@ package io.propolis.cli.ddl;
 
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.cli.Failure;
-import io.propolis.cli.Terminal;
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Terminal;
+import io.propolis.cli.files.Names;
 import io.propolis.cli.files.Source;
-import io.propolis.cli.infer.Draft;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.embedded.SqlScript;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
@@ -43,11 +41,9 @@ final class HiveDdl {
       notes.add("The table reads all of its folder, which has other files too.");
     }
     Partitions partitions = new Partitions(source);
-    Set<String> taken = new HashSet<>(columns.row().names());
+    Names taken = new Names(columns.row().names());
     List<String> keys =
-        partitions.keys().stream()
-            .map(key -> Names.unique(Names.legal(key, "part"), taken))
-            .toList();
+        partitions.keys().stream().map(key -> taken.unique(Names.legal(key, "part"))).toList();
     StringJoiner create = new StringJoiner("\n");
     create.add(
         "CREATE EXTERNAL TABLE " + table + " (\n" + members(columns.row(), " ", "  ") + "\n)");

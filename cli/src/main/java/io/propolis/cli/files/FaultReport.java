@@ -2,13 +2,19 @@ package io.propolis.cli.files;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.propolis.cli.Terminal;
+import io.propolis.cli.console.Terminal;
+import io.propolis.core.DataException;
+import io.propolis.core.io.ByteSource;
+import io.propolis.core.scan.Batch;
 import io.propolis.core.scan.Fault;
 import io.propolis.core.scan.FaultListener;
 import io.propolis.core.scan.RecordCursor;
-import io.propolis.core.table.Policy;
-import io.propolis.core.table.Table;
+import io.propolis.core.scan.Scan;
+import io.propolis.core.scan.ScanRequest;
+import io.propolis.core.scan.TableFormat;
+import io.propolis.core.table.ColumnFormats;
 import io.propolis.core.table.TableProperties;
+import io.propolis.core.type.Projection;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -18,8 +24,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Counts rows, and groups faults by column and cause. */
-public final class FaultReport implements FaultListener {
+/** Reads files, counts their rows, and groups faults by column and cause. */
+public final class FaultReport {
   private static final int SHOWN_PLACES = 3;
 
   /** The cure is the property that would handle it, or empty if none can. */
@@ -30,39 +36,44 @@ public final class FaultReport implements FaultListener {
     final List<String> places = new ArrayList<>();
   }
 
-  private final Table table;
+  private final TableFormat format;
+  private final ScanRequest request;
+  private final Batch batch;
   private final Map<Cause, Group> groups = new LinkedHashMap<>();
   private long rows;
   private long files;
 
-  /** Takes the table as the user defined it. */
-  public FaultReport(Table table) {
-    this.table = table;
+  public FaultReport(TableFormat format) {
+    Projection all = Projection.all(format.table().row());
+    this.format = format;
+    this.request = ScanRequest.of(all).onFailure(ScanRequest.OnFailure.REPORT).heardBy(this::hear);
+    this.batch = Batch.of(format.table().row(), all);
   }
 
-  public void startFile() {
+  public void read(ByteSource file, long length) throws IOException {
     files++;
+    try (Scan scan = request.open(format, file, 0, length)) {
+      while (scan.next(batch)) {
+        rows += batch.size();
+      }
+    } catch (DataException e) {
+      add(
+          new Cause("", "a file cannot be read to its end", "", false),
+          1,
+          () -> String.valueOf(e.getMessage()));
+    }
   }
 
-  public boolean countRow() {
-    rows++;
-    return true;
-  }
-
-  @Override
-  public void tolerated(Outcome outcome, Fault fault, RecordCursor cursor) {
+  private void hear(FaultListener.Outcome outcome, Fault fault, RecordCursor cursor) {
+    boolean handled = outcome != FaultListener.Outcome.REJECTED;
+    String cure =
+        fault.needsUnit()
+            ? ColumnFormats.propertyOf(fault.column()) + "=" + fault.likelyFormats()
+            : TableProperties.INVALID + "=null";
     Cause cause =
         fault.isMalformed()
-            ? new Cause(
-                "",
-                "malformed record",
-                TableProperties.MALFORMED + "=skip",
-                table.malformed() != Policy.FAIL)
-            : new Cause(
-                fault.column().toString(),
-                fault.problem(),
-                TableProperties.INVALID + "=null",
-                table.invalid() != Policy.FAIL);
+            ? new Cause("", "malformed record", TableProperties.MALFORMED + "=skip", handled)
+            : new Cause(fault.column().toString(), fault.problem(), cure, handled);
     add(
         cause,
         fault.count(),
@@ -74,10 +85,6 @@ public final class FaultReport implements FaultListener {
                     : fault.value().isEmpty()
                         ? fault.problem()
                         : fault.problem() + ", in " + fault.value()));
-  }
-
-  public void unreadable(String reason) {
-    add(new Cause("", "a file cannot be read to its end", "", false), 1, () -> reason);
   }
 
   private void add(Cause cause, long count, Supplier<String> place) {

@@ -1,6 +1,6 @@
 package io.propolis.cli.files;
 
-import io.propolis.cli.Terminal;
+import io.propolis.cli.console.Terminal;
 import io.propolis.core.io.ByteSource;
 import java.io.FilterInputStream;
 import java.io.IOException;

@@ -2,15 +2,14 @@ package io.propolis.cli.files;
 
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.cli.Failure;
-import io.propolis.cli.Scratch;
-import io.propolis.cli.ddl.Names;
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Scratch;
 import io.propolis.core.DataException;
 import io.propolis.core.compress.Content;
 import io.propolis.core.compress.FileKind;
 import io.propolis.core.io.ByteSource;
+import io.propolis.core.io.FileLister;
 import io.propolis.core.io.HadoopFile;
-import io.propolis.pxf.files.Listing;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -27,7 +26,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -42,6 +40,7 @@ public final class Source {
 
   private final Configuration conf = new Configuration();
   private final SortedMap<Path, DataFile> files = new TreeMap<>();
+  private final FileLister lister = new FileLister(conf);
   private final List<Path> named = new ArrayList<>();
   private boolean avro;
   private boolean piped;
@@ -99,32 +98,21 @@ public final class Source {
         given.matches("[A-Za-z][\\w+.-]*:/.*")
             ? new Path(given)
             : new Path(local.toURI().normalize());
-    FileSystem fileSystem = path.getFileSystem(conf);
-    FileStatus[] matches =
-        local.exists()
-            ? new FileStatus[] {fileSystem.getFileStatus(path)}
-            : fileSystem.globStatus(path);
-    if (matches == null || matches.length == 0) {
+    List<FileStatus> matches =
+        local.exists() ? List.of(path.getFileSystem(conf).getFileStatus(path)) : lister.match(path);
+    if (matches == null) {
       throw new Failure("no such file or folder: " + given);
     }
     for (FileStatus match : matches) {
-      if (match.getPath().getName().equals(path.getName()) || Listing.isVisible(match.getPath())) {
-        named.add(match.getPath());
-        collect(match, files);
-      }
-    }
-  }
-
-  private void collect(FileStatus found, Map<Path, DataFile> into) throws IOException {
-    if (found.isDirectory()) {
-      for (FileStatus child :
-          found.getPath().getFileSystem(conf).listStatus(found.getPath(), Listing::isVisible)) {
-        collect(child, into);
-      }
-    } else if (found.getLen() > 0) {
-      into.put(
-          found.getPath(),
-          new DataFile(found.getPath(), found.getLen(), new HadoopFile(found.getPath(), conf)));
+      named.add(match.getPath());
+      lister.walk(
+          match,
+          file -> {
+            files.put(
+                file.getPath(),
+                new DataFile(file.getPath(), file.getLen(), new HadoopFile(file.getPath(), conf)));
+            return true;
+          });
     }
   }
 
@@ -205,21 +193,10 @@ public final class Source {
   /** Whether {@link #folder} has exactly these files. */
   public boolean fillsFolder() throws IOException {
     Path folder = folder();
-    return files.keySet().stream().allMatch(Listing::isVisible)
-        && holdsOnlyOurs(folder.getFileSystem(conf).getFileStatus(folder));
-  }
-
-  private boolean holdsOnlyOurs(FileStatus found) throws IOException {
-    if (!found.isDirectory()) {
-      return found.getLen() == 0 || files.containsKey(found.getPath());
-    }
-    for (FileStatus child :
-        found.getPath().getFileSystem(conf).listStatus(found.getPath(), Listing::isVisible)) {
-      if (!holdsOnlyOurs(child)) {
-        return false;
-      }
-    }
-    return true;
+    return files.keySet().stream().allMatch(FileLister::isVisible)
+        && lister.walk(
+            folder.getFileSystem(conf).getFileStatus(folder),
+            file -> files.containsKey(file.getPath()));
   }
 
   /** The folders between {@link #folder} and a file. */

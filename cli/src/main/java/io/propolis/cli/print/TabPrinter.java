@@ -2,7 +2,7 @@ package io.propolis.cli.print;
 
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.cli.Output;
+import io.propolis.cli.console.Output;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package io.propolis.cli.print;
 
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.cli.Output;
-import io.propolis.cli.Terminal;
+import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Terminal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.propolis.cli.print;
 
-import io.propolis.cli.Output;
-import io.propolis.cli.Terminal;
+import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Terminal;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.Column;
@@ -17,10 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Prints rows from slot 0 of their vectors: as JSON lines, or as cells in which nested values are
- * JSON.
- */
+/** Prints rows from their vectors: as JSON lines, or as cells in which nested values are JSON. */
 public final class VectorPrinter {
   private final Output out;
   private final @Nullable RowPrinter printer;
@@ -46,17 +43,17 @@ public final class VectorPrinter {
             .toList();
   }
 
-  public void print(ColumnVector[] vectors) {
+  public void print(ColumnVector[] vectors, int slot) {
     if (printer != null) {
       printer.row(
           IntStream.range(0, vectors.length)
               .<@Nullable String>mapToObj(
-                  i -> vectors[i].isNull[0] ? null : cells.get(i).of(vectors[i], 0))
+                  i -> vectors[i].isNull[slot] ? null : cells.get(i).of(vectors[i], slot))
               .toList());
       return;
     }
     try {
-      ByteSink line = json.encode(vectors, 0);
+      ByteSink line = json.encode(vectors, slot);
       // JSON may hold control characters beyond ASCII raw, and spells them as the terminal's
       // escapes do.
       if (Terminal.isStandardOutput()) {

@@ -2,7 +2,7 @@ package io.propolis.cli.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.propolis.cli.Failure;
+import io.propolis.cli.console.Failure;
 import io.propolis.embedded.SqlScript;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;

@@ -3,10 +3,10 @@ package io.propolis.cli.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.propolis.cli.Failure;
-import io.propolis.cli.Output;
-import io.propolis.cli.Scratch;
-import io.propolis.cli.Terminal;
+import io.propolis.cli.console.Failure;
+import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Scratch;
+import io.propolis.cli.console.Terminal;
 import io.propolis.cli.print.RowPrinter;
 import io.propolis.cli.print.TabPrinter;
 import io.propolis.cli.print.TablePrinter;

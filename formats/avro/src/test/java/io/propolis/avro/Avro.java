@@ -11,12 +11,12 @@ import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.avro.table.AvroTable;
 import io.propolis.core.DataException;
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.testing.MemoryFile;
 import io.propolis.core.testing.Scans;
 import io.propolis.core.testing.Tables;
-import io.propolis.core.time.HostClock;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class Avro {
 
   static AvroTable table(Schema schema) {
     return new AvroTable(
-        new Table(SchemaTypes.ofRow(schema), new TableProperties(Map.of()), HostClock.WALL_CLOCK),
+        new Table(SchemaTypes.ofRow(schema), new TableProperties(Map.of()), Engine.PLAIN),
         schema,
         WriterClock.ISO);
   }

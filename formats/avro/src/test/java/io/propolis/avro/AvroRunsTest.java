@@ -104,7 +104,7 @@ class AvroRunsTest {
     Column row = table.table().row();
     ColumnVector[] columns = Vectors.createCompactChildren(row.type(), 300);
     try (RecordCursor cursor = table.open(file, 0, file.length())) {
-      cursor.project(Projection.all(row));
+      cursor.plan(Projection.all(row)).use();
       assertThat(cursor.next(columns, 0)).isTrue();
       assertThat(cursor.nextRun(columns, 1, 300)).isEqualTo(300);
     }

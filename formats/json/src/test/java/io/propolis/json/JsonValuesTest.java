@@ -6,11 +6,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.testing.MemoryFile;
 import io.propolis.core.testing.Scans;
-import io.propolis.core.time.HostClock;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.json.table.JsonTable;
@@ -132,8 +132,7 @@ class JsonValuesTest {
     ColumnType row =
         ColumnType.struct(
             List.of("größe", "имя", "οδος"), Collections.nCopies(3, ColumnType.of(Kind.INT)));
-    JsonTable table =
-        new JsonTable(new Table(row, new TableProperties(Map.of()), HostClock.WALL_CLOCK));
+    JsonTable table = new JsonTable(new Table(row, new TableProperties(Map.of()), Engine.PLAIN));
     assertThat(read(table, Json.file("{'gr\\u00f6\\u00dfe':1,'ИМЯ':2,'ΟΔΟΣ':3}")))
         .isEqualTo("[1, 2, 3]");
     assertThat(failure(table, MemoryFile.of("{\"größe\":1}".getBytes(ISO_8859_1))))

@@ -65,6 +65,8 @@ public final class HiveSettings {
    */
   public static Map<String, String> forLargeFiles(Path home) {
     Map<String, String> settings = local(home, "tez");
+    // Hive 4 would hold all the rows of a simple fetch in memory.
+    settings.put("hive.fetch.task.caching", "false");
     settings.put("tez.grouping.min-size", String.valueOf(16L << 30));
     settings.put("tez.grouping.max-size", String.valueOf(32L << 30));
     return settings;

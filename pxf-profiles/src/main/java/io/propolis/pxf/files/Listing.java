@@ -1,6 +1,9 @@
 package io.propolis.pxf.files;
 
-import io.propolis.pxf.hive.HivePartition;
+import io.propolis.core.TableException;
+import io.propolis.core.io.FileLister;
+import io.propolis.core.text.Excerpt;
+import io.propolis.pxf.table.ExternalTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,28 +34,32 @@ public final class Listing {
     this.conf = conf;
   }
 
-  /** What lets a path through, or throws. */
-  public interface Guard {
-    Path check(Path path) throws IOException;
-  }
-
-  /**
-   * Adds a file, or all under a folder but what is empty or has a name that starts with _ or a dot.
-   */
-  public void add(FileStatus found, @Nullable HivePartition partition, Guard guard)
-      throws IOException {
-    Path path = guard.check(found.getPath());
-    if (found.isDirectory()) {
-      for (FileStatus child : path.getFileSystem(conf).listStatus(path, Listing::isVisible)) {
-        add(child, partition, guard);
-      }
-    } else if (found.getLen() > 0) {
-      files.add(new Piece(path.toUri().toString(), 0, found.getLen(), partition));
+  /** Lists the files that a table's path or glob names. */
+  public static Listing of(ExternalTable table) throws IOException {
+    ServerPaths paths = new ServerPaths(table);
+    Path pattern = paths.resolve(table.source());
+    FileLister lister = new FileLister(table.conf(), paths::check);
+    List<FileStatus> matches = lister.match(pattern);
+    if (matches == null && !table.options().isOn("IGNORE_MISSING_PATH")) {
+      throw new TableException(
+          "There is nothing at "
+              + Excerpt.printable(pattern.toString())
+              + ". To read that as no rows, set IGNORE_MISSING_PATH=true");
     }
+    Listing listing = new Listing(table.conf());
+    for (FileStatus match : matches == null ? Collections.<FileStatus>emptyList() : matches) {
+      listing.add(lister, match, null);
+    }
+    return listing;
   }
 
-  public static boolean isVisible(Path path) {
-    return !path.getName().startsWith("_") && !path.getName().startsWith(".");
+  /** Adds a file, or all under a folder. */
+  public void add(FileLister lister, FileStatus found, Piece.@Nullable Partition partition)
+      throws IOException {
+    lister.walk(
+        found,
+        file ->
+            files.add(new Piece(file.getPath().toUri().toString(), 0, file.getLen(), partition)));
   }
 
   /** Always at least one, though it may be empty. */

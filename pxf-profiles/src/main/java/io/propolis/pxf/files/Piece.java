@@ -2,20 +2,27 @@ package io.propolis.pxf.files;
 
 import static java.util.Objects.requireNonNull;
 
+import io.propolis.core.io.HadoopFile;
+import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.TableFormat;
 import io.propolis.core.text.Excerpt;
-import io.propolis.pxf.hive.HivePartition;
+import java.io.IOException;
 import java.net.URI;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A range of one file. Immutable, as the agent shares fragments between threads. */
 public final class Piece {
+  /** What the Hive profile knows of the folder that a file is in. */
+  public interface Partition {}
+
   private final String path;
   private final long start;
   private final long length;
-  private final @Nullable HivePartition partition;
+  private final @Nullable Partition partition;
 
-  Piece(String path, long start, long length, @Nullable HivePartition partition) {
+  Piece(String path, long start, long length, @Nullable Partition partition) {
     this.path = path;
     this.start = start;
     this.length = length;
@@ -38,8 +45,12 @@ public final class Piece {
     return length;
   }
 
+  public RecordCursor open(TableFormat format, Configuration conf) throws IOException {
+    return format.open(new HadoopFile(path(), conf), start, length);
+  }
+
   /** For a file of a Hive table. */
-  public HivePartition partition() {
+  public Partition partition() {
     return requireNonNull(partition);
   }
 

@@ -105,7 +105,8 @@ public abstract class ProfileAccessor extends ProfilePlugin implements Accessor 
     }
     List<OneField> fields = new ArrayList<>();
     for (PgColumn column : Request.of(context()).table.columns()) {
-      fields.add(new OneField(column.oid(), FieldValues.of(row.cells().get(fields.size()))));
+      fields.add(
+          new OneField(column.oid(), FieldValues.of(row.cells().get(fields.size()), row.slot())));
     }
     return new OneRow(fields);
   }

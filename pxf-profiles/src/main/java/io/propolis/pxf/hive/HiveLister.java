@@ -3,23 +3,20 @@ package io.propolis.pxf.hive;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
+import io.propolis.core.filter.Filter;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.drift.Drift;
-import io.propolis.core.text.ByteSink;
+import io.propolis.core.io.FileLister;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.pxf.files.Listing;
-import io.propolis.pxf.read.Cell;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;
-import io.propolis.pxf.wire.PgText;
+import io.propolis.pxf.wire.Cell;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Properties;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
@@ -29,6 +26,7 @@ import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +41,9 @@ public final class HiveLister {
   private HiveLister(ExternalTable external, @Nullable String filter) {
     this.external = external;
     this.filter =
-        filter == null || !external.pushesDown() ? null : Filter.parse(filter, external.columns());
+        filter == null || !external.pushesDown()
+            ? null
+            : FilterParser.parse(filter, external.columns());
     this.listing = new Listing(external.conf());
   }
 
@@ -161,7 +161,7 @@ public final class HiveLister {
     FileSystem fileSystem = folder.getFileSystem(external.conf());
     // Hive also reads a folder that is gone as no rows.
     if (mayMatch(partition) && fileSystem.exists(folder)) {
-      listing.add(fileSystem.getFileStatus(folder), partition, path -> path);
+      listing.add(new FileLister(external.conf()), fileSystem.getFileStatus(folder), partition);
     }
   }
 
@@ -170,7 +170,7 @@ public final class HiveLister {
       return true;
     }
 
-    Map<Integer, Optional<String>> values = new HashMap<>();
+    @Nullable ColumnVector[] values = new ColumnVector[external.columns().size()];
     for (int i = 0; i < external.columns().size(); i++) {
       PgColumn column = external.columns().get(i);
       Cell key = partition.key(column.name());
@@ -180,13 +180,9 @@ public final class HiveLister {
           && (key.type.equals(column.type())
               || (key.type.kind().isInteger() && kind.isInteger())
               || (key.type.kind().isText() && kind.isText()))) {
-        ByteSink text = new ByteSink();
-        if (!key.vector.isNull[0]) {
-          PgText.of(column.type()).write(key.vector, 0, text);
-        }
-        values.put(i, key.vector.isNull[0] ? Optional.empty() : Optional.of(text.text()));
+        values[i] = key.vector;
       }
     }
-    return filter.mayMatch(values);
+    return filter.mayMatch(values, 0);
   }
 }

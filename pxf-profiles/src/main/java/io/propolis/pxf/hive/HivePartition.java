@@ -6,14 +6,13 @@ import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.text.Excerpt;
-import io.propolis.core.time.HostClock;
-import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.TypeParser;
 import io.propolis.core.value.ValueSink;
 import io.propolis.json.JsonInputFormat;
-import io.propolis.pxf.read.Cell;
+import io.propolis.pxf.files.Piece;
+import io.propolis.pxf.wire.Cell;
 import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * A partition of a Hive table, or all of an unpartitioned one, as the metastore described it.
  * Immutable.
  */
-public final class HivePartition {
+public final class HivePartition implements Piece.Partition {
   private static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
   private static final List<String> JSON_SERDES =
       Arrays.asList(
@@ -136,10 +135,9 @@ public final class HivePartition {
     if (key == null) {
       return null;
     }
-    Cell cell = Cell.of(key.getKey());
+    Cell cell = Cell.of(key.getKey(), 1);
     if (!key.getValue().equals(DEFAULT_PARTITION)
-        && !ValueSink.of(cell.type, new TimeFormats(""), HostClock.WALL_CLOCK, Zone.UTC)
-            .putText(cell.vector, 0, key.getValue())) {
+        && !ValueSink.of(cell.type, Zone.UTC).putText(cell.vector, 0, key.getValue())) {
       throw new DataException(
           "The partition "
               + name

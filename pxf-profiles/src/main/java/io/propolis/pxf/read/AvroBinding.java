@@ -3,7 +3,7 @@ package io.propolis.pxf.read;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.propolis.avro.decode.Resolution;
+import io.propolis.avro.resolve.FieldMatching;
 import io.propolis.core.TableException;
 import io.propolis.core.path.KeyRules;
 import io.propolis.core.text.Excerpt;
@@ -17,7 +17,7 @@ import org.apache.avro.Schema;
 
 /** Decides which field of an Avro record each column of an external table takes. */
 final class AvroBinding {
-  static final int NO_FIELD = -1;
+  static final int NO_FIELD = ScanPlan.NO_SOURCE;
 
   private AvroBinding() {}
 
@@ -27,7 +27,8 @@ final class AvroBinding {
     List<PgColumn> columns =
         table.columns().stream().filter(column -> !table.isErrorColumn(column)).collect(toList());
     int[] byName =
-        Arrays.stream(Resolution.fields(record, null, Column.root(PgColumn.rowType(columns)), keys))
+        Arrays.stream(
+                FieldMatching.sources(record, null, Column.root(PgColumn.rowType(columns)), keys))
             .mapToInt(field -> field == null ? NO_FIELD : field.pos())
             .toArray();
     boolean inPlace =

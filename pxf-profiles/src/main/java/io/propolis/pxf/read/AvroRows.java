@@ -1,7 +1,5 @@
 package io.propolis.pxf.read;
 
-import static java.util.Objects.requireNonNull;
-
 import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.Schemas;
@@ -9,7 +7,6 @@ import io.propolis.avro.schema.WriterClock;
 import io.propolis.avro.table.AvroTable;
 import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
-import io.propolis.core.io.Closing;
 import io.propolis.core.io.HadoopFile;
 import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.table.Table;
@@ -40,12 +37,12 @@ public final class AvroRows {
   private final ExternalTable external;
   private final @Nullable Schema declared;
   private final Table options;
-  private @Nullable Table table;
-  private @Nullable Table tolerant;
-  private int[] sources = new int[0];
+  private final Reading reading;
+  private @Nullable ScanPlan plan;
 
-  private AvroRows(ExternalTable external, @Nullable Schema declared) {
-    this.external = external;
+  private AvroRows(Reading reading, @Nullable Schema declared) {
+    this.reading = reading;
+    this.external = reading.table;
     this.declared = declared;
     this.options = external.toTable(PgColumn.rowType(external.columns()), Collections.emptyMap());
   }
@@ -68,22 +65,17 @@ public final class AvroRows {
     return schema;
   }
 
-  public static Rows open(ExternalTable external, @Nullable Schema declared, Piece piece)
+  public static @Nullable Rows open(Reading reading, @Nullable Schema declared, Piece piece)
       throws IOException {
-    AvroRows rows = new AvroRows(external, declared);
+    AvroRows rows = new AvroRows(reading, declared);
     RecordCursor cursor =
         AvroTable.open(
-            new HadoopFile(piece.path(), external.conf()),
+            new HadoopFile(piece.path(), reading.table.conf()),
             piece.start(),
             piece.length(),
             rows.options.limits(),
             rows::bind);
-    return Closing.onFailure(
-        cursor,
-        () ->
-            rows.table == null
-                ? DecodedRows.none(external.columns().size())
-                : new DecodedRows(rows.table, requireNonNull(rows.tolerant), cursor, rows.sources));
+    return rows.plan == null ? null : rows.plan.over(cursor, piece);
   }
 
   /**
@@ -103,7 +95,7 @@ public final class AvroRows {
     List<String> names = new ArrayList<>(Collections.nCopies(fields.size(), ""));
     List<ColumnType> types =
         new ArrayList<>(Collections.nCopies(fields.size(), ColumnType.of(Kind.STRING)));
-    sources = AvroBinding.bind(external, record, options.keys());
+    int[] sources = AvroBinding.bind(external, record, options.keys());
     Set<Integer> taken = new HashSet<>();
     for (int i = 0; i < sources.length; i++) {
       PgColumn column = external.columns().get(i);
@@ -122,12 +114,11 @@ public final class AvroRows {
         names.set(sources[i], column.name());
         types.set(sources[i], typeFor(column, fields.get(sources[i]).schema()));
       }
-      sources[i] = external.reads(column) ? sources[i] : -1;
+      sources[i] = external.reads(column) ? sources[i] : ScanPlan.NO_SOURCE;
     }
-    table = external.toTable(ColumnType.struct(names, types), Collections.emptyMap());
-    tolerant = table.tolerant();
+    plan = new ScanPlan(reading, ColumnType.struct(names, types), sources, Collections.emptyMap());
     return new AvroTable(
-        tolerant,
+        plan.sourceTable(),
         record,
         WriterClock.of(external.isStock() ? Zone.ofJvm() : Zone.UTC, Calendar.ISO, false));
   }
@@ -146,7 +137,7 @@ public final class AvroRows {
         column.type().kind().isText()
             ? container || dimensions > 0
             : container && column.type().kind() == Kind.ARRAY;
-    // The stock profile's delimited text is made from the field's own type, in a second step.
+    // The stock profile's delimited text is cast from the field's own type.
     return external.isStock() && intoText
         ? SchemaTypes.of(field)
         : column.typeWithDimensions(dimensions);

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through the pieces of a fragment, one open at a time. */
 public final class FragmentRows implements Closeable {
-  /** Opens the rows of one piece. */
+  /** Opens the rows of one piece, or gives null if it has none. */
   public interface Opener {
-    Rows open(Piece piece) throws IOException;
+    @Nullable Rows open(Piece piece) throws IOException;
   }
 
   private final Iterator<Piece> pieces;

@@ -1,16 +1,16 @@
 package io.propolis.pxf.read;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import static java.util.Objects.requireNonNull;
+
+import io.propolis.core.cast.Casts;
+import io.propolis.core.json.JsonScanner;
+import io.propolis.core.table.Limits;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
 import io.propolis.core.vector.Vectors;
 import io.propolis.pxf.wire.PgText;
-import java.io.IOException;
-import java.util.Base64;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
@@ -18,8 +18,8 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
  * Makes the text of a PostgreSQL array of as many dimensions as a JSON array has, as the stock
  * profile does.
  */
-final class JsonArrays implements Converters.Converter {
-  private static final JsonFactory JSON = new JsonFactory();
+final class JsonArrays implements Casts.Converter {
+  private final JsonScanner in = new JsonScanner(Limits.DEFAULT.withDepth(1000));
 
   private final ValueSink sink;
   private final ColumnVector element;
@@ -40,53 +40,50 @@ final class JsonArrays implements Converters.Converter {
       Vectors.setNull(to, toRow);
       return true;
     }
-    String json = Vectors.stringAt(from, fromRow);
+    BytesColumnVector json = (BytesColumnVector) from;
+    in.load(json.vector[fromRow], json.start[fromRow], json.length[fromRow]);
+    in.releaseTexts();
     text.reset();
-    try (JsonParser parser = JSON.createParser(json)) {
-      if (parser.nextToken() != JsonToken.START_ARRAY || !writeArray(parser, json)) {
-        return false;
-      }
-    } catch (IOException | IllegalArgumentException e) {
+    if (in.peek() != '[' || !writeArray()) {
       return false;
     }
-    ((BytesColumnVector) to).setRef(toRow, text.array(), 0, text.length());
+    ((BytesColumnVector) to).setRef(toRow, text.toByteArray(), 0, text.length());
     to.isNull[toRow] = false;
     return true;
   }
 
-  private boolean writeArray(JsonParser parser, String json) throws IOException {
+  private boolean writeArray() {
     text.write('{');
-    for (int count = 0; parser.nextToken() != JsonToken.END_ARRAY; count++) {
-      if (count > 0) {
-        text.write(',');
-      }
-      if (parser.currentToken() == JsonToken.START_ARRAY
-          ? !writeArray(parser, json)
-          : !writeElement(parser, json)) {
+    for (boolean more = in.open(']'); more; ) {
+      if (in.peek() == '[' ? !writeArray() : !writeElement()) {
         return false;
       }
+      more = in.more(']');
+      text.writeAscii(more ? "," : "");
     }
     text.write('}');
     return true;
   }
 
-  private boolean writeElement(JsonParser parser, String json) throws IOException {
-    JsonToken token = parser.currentToken();
-    int start = (int) parser.currentTokenLocation().getCharOffset();
-    String value =
-        token == JsonToken.START_OBJECT
-            ? json.substring(start, (int) parser.skipChildren().currentLocation().getCharOffset())
-            : parser.getText();
+  private boolean writeElement() {
+    byte first = in.peek();
+    int start = in.position();
     Vectors.setNull(element, 0);
-    byte[] bytes =
-        kind == Kind.BINARY && token == JsonToken.VALUE_STRING
-            ? Base64.getDecoder().decode(value)
-            : null;
-    boolean fits =
-        token == JsonToken.VALUE_NULL
-            || (bytes != null
-                ? sink.putBytes(element, 0, bytes, 0, bytes.length)
-                : kind != Kind.BINARY && sink.putText(element, 0, value));
+    boolean fits;
+    if (first == '"') {
+      in.scanString();
+      byte[] bytes = requireNonNull(in.text());
+      fits =
+          kind == Kind.BINARY
+              ? sink.putBase64(element, 0, bytes, in.textStart(), in.textLength())
+              : sink.putText(element, 0, bytes, in.textStart(), in.textLength());
+    } else {
+      in.skipValue();
+      fits =
+          first == 'n'
+              || (kind != Kind.BINARY
+                  && sink.putText(element, 0, in.buffer(), start, in.position() - start));
+    }
     elementText.write(element, 0, text);
     return fits;
   }

@@ -2,10 +2,6 @@ package io.propolis.pxf.read;
 
 import static java.util.stream.Collectors.toList;
 
-import io.propolis.core.io.Closing;
-import io.propolis.core.io.HadoopFile;
-import io.propolis.core.scan.RecordCursor;
-import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
@@ -18,15 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 
 /** Opens JSON files for an external table. */
 public final class JsonRows {
   private JsonRows() {}
 
-  public static Rows open(ExternalTable external, Piece piece) throws IOException {
+  public static Rows open(Reading reading, Piece piece) throws IOException {
+    ExternalTable external = reading.table;
     List<PgColumn> columns = external.columns();
-    // The stock profile reads arrays of any depth, which only a second step can tell.
+    // The stock profile reads arrays of any depth, so they are taken as JSON and then cast.
     List<ColumnType> types =
         columns.stream()
             .map(
@@ -35,26 +31,17 @@ public final class JsonRows {
                         ? ColumnType.of(Kind.JSON)
                         : column.type())
             .collect(toList());
-    Table table =
-        external.toTable(
-            ColumnType.struct(PgColumn.rowType(columns).names(), types),
-            impliedProperties(external));
-    return open(
-        table,
+    int[] sources =
         IntStream.range(0, columns.size())
-            .map(i -> external.reads(columns.get(i)) ? i : -1)
-            .toArray(),
-        piece,
-        external.conf());
-  }
-
-  public static Rows open(Table table, int[] sources, Piece piece, Configuration conf)
-      throws IOException {
-    Table tolerant = table.tolerant();
-    RecordCursor cursor =
-        new JsonTable(tolerant)
-            .open(new HadoopFile(piece.path(), conf), piece.start(), piece.length());
-    return Closing.onFailure(cursor, () -> new DecodedRows(table, tolerant, cursor, sources));
+            .map(i -> external.reads(columns.get(i)) ? i : ScanPlan.NO_SOURCE)
+            .toArray();
+    ScanPlan plan =
+        new ScanPlan(
+            reading,
+            ColumnType.struct(PgColumn.rowType(columns).names(), types),
+            sources,
+            impliedProperties(external));
+    return plan.over(piece.open(new JsonTable(plan.sourceTable()), external.conf()), piece);
   }
 
   /** What the columns' names and the stock options say. */

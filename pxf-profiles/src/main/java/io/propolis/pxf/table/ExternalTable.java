@@ -1,9 +1,9 @@
 package io.propolis.pxf.table;
 
 import io.propolis.core.table.ColumnFormats;
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
-import io.propolis.core.time.HostClock;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import java.util.ArrayList;
@@ -88,35 +88,33 @@ public final class ExternalTable {
    * A table of the given columns, under the LOCATION's options and below them the given properties.
    */
   public Table toTable(ColumnType row, Map<String, String> properties) {
-    // A column's formats are for the stage at which it has its own type. Profile has checked them.
-    Set<String> formats = ColumnFormats.propertiesFor(Column.root(row));
-    return new Table(
-        row,
-        options
-            .propertiesOver(properties)
-            .without(
-                name ->
-                    name.startsWith(TableProperties.TIME_FORMATS_PREFIX)
-                        && !formats.contains(name)),
-        HostClock.WALL_CLOCK);
+    return toTable(row, properties, Engine.PLAIN);
   }
 
-  /** The external table's own columns, with only what converting values into them needs. */
-  public Table forConversion(Map<String, String> properties) {
-    Table policies = toTable(PgColumn.rowType(Collections.emptyList()), properties);
-    Set<String> formats = ColumnFormats.propertiesFor(Column.root(PgColumn.rowType(columns)));
-    TableProperties kept =
-        options
-            .propertiesOver(properties)
+  public Table toTable(ColumnType row, Map<String, String> properties, Engine engine) {
+    return new Table(row, propertiesFor(row, properties), engine);
+  }
+
+  /** A file may lack a column that has formats of its own, or hold it in another type. */
+  private TableProperties propertiesFor(ColumnType row, Map<String, String> properties) {
+    Set<String> formats = ColumnFormats.propertiesFor(Column.root(row));
+    return options
+        .propertiesOver(properties)
+        .without(
+            name ->
+                name.startsWith(TableProperties.TIME_FORMATS_PREFIX) && !formats.contains(name));
+  }
+
+  /** As {@link #toTable}, with only the properties that say how to read a time. */
+  public Table withOnlyTimeRules(ColumnType row, Map<String, String> properties, Engine engine) {
+    return new Table(
+        row,
+        propertiesFor(row, properties)
             .without(
                 name ->
-                    !formats.contains(name)
-                        && !name.equals(TableProperties.TIME_FORMATS)
-                        && !name.equals(TableProperties.TIME_ZONE));
-    return new Table(
-        PgColumn.rowType(columns),
-        kept.with(TableProperties.INVALID, policies.invalid().name()),
-        HostClock.WALL_CLOCK);
+                    !name.startsWith("propolis.time.")
+                        && !name.equals(TableProperties.TIME_FORMATS)),
+        engine);
   }
 
   /** Refuses formats for a column that the table does not have, or that holds no time. */
@@ -126,13 +124,16 @@ public final class ExternalTable {
         options
             .propertiesOver(Collections.emptyMap())
             .without(name -> !name.startsWith(TableProperties.TIME_FORMATS_PREFIX)),
-        HostClock.WALL_CLOCK);
+        Engine.PLAIN);
   }
 
   public boolean isErrorColumn(PgColumn column) {
+    return isErrorColumn(column, Collections.emptyMap());
+  }
+
+  public boolean isErrorColumn(PgColumn column, Map<String, String> properties) {
     return column
         .name()
-        .equalsIgnoreCase(
-            options.propertiesOver(Collections.emptyMap()).get(TableProperties.ERROR_COLUMN));
+        .equalsIgnoreCase(options.propertiesOver(properties).get(TableProperties.ERROR_COLUMN));
   }
 }

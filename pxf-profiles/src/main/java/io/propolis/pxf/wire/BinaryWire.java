@@ -6,7 +6,6 @@ import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
-import io.propolis.pxf.read.Cell;
 import io.propolis.pxf.table.PgColumn;
 import java.io.InputStream;
 import java.io.Reader;
@@ -93,11 +92,11 @@ public final class BinaryWire implements Wire {
 
   @Override
   public void writeError(String message, ByteSink chunk) {
-    Cell cell = Cell.of(ColumnType.of(Kind.STRING));
+    Cell cell = Cell.of(ColumnType.of(Kind.STRING), 1);
     byte[] text = Excerpt.printable(message).getBytes(UTF_8);
     ((BytesColumnVector) cell.vector).setRef(0, text, 0, text.length);
     cell.vector.isNull[0] = false;
-    new BinaryWriter(Collections.singletonList(cell), charset, true).writeRow(chunk);
+    new BinaryWriter(Collections.singletonList(cell), charset, true).writeRow(0, chunk);
   }
 
   @Override

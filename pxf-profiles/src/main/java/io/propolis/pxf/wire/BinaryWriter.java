@@ -7,7 +7,6 @@ import io.propolis.core.text.Digits;
 import io.propolis.core.text.Words;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
-import io.propolis.pxf.read.Cell;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -58,33 +57,34 @@ final class BinaryWriter implements Wire.Writer {
   }
 
   @Override
-  public void writeRow(ByteSink out) {
+  public void writeRow(int slot, ByteSink out) {
     int start = out.length();
     out.write(header);
     for (int i = 0; i < cells.length; i++) {
       CellText cell = cells[i];
       BinaryWire.Type type = types[i];
-      if (cell.isNull()) {
+      if (cell.isNull(slot)) {
         out.array()[start + bitmapOffset + (i >> 3)] |= (byte) (0x80 >> (i & 7));
       } else if (type != BinaryWire.Type.TEXT && type != BinaryWire.Type.BYTEA) {
-        writeNumber(type, cell.vector, out);
+        writeNumber(slot, type, cell.vector, out);
       } else if (cell.isDigits) {
-        writeDigits(cell, out);
+        writeDigits(slot, cell, out);
       } else {
-        writeBytes(cell, type == BinaryWire.Type.TEXT, out);
+        writeBytes(slot, cell, type == BinaryWire.Type.TEXT, out);
       }
     }
     out.setLength(align(BinaryWire.RECORD_ALIGNMENT, out.reserve(Long.BYTES), out.length()));
     putInt(out.length() - start, out.array(), start);
   }
 
-  private static void writeNumber(BinaryWire.Type type, ColumnVector vector, ByteSink out) {
+  private static void writeNumber(
+      int slot, BinaryWire.Type type, ColumnVector vector, ByteSink out) {
     long bits =
         type == BinaryWire.Type.FLOAT8
-            ? Double.doubleToRawLongBits(((DoubleColumnVector) vector).vector[0])
+            ? Double.doubleToRawLongBits(((DoubleColumnVector) vector).vector[slot])
             : type == BinaryWire.Type.REAL
-                ? Float.floatToRawIntBits((float) ((DoubleColumnVector) vector).vector[0])
-                : ((LongColumnVector) vector).vector[0];
+                ? Float.floatToRawIntBits((float) ((DoubleColumnVector) vector).vector[slot])
+                : ((LongColumnVector) vector).vector[slot];
     byte[] bytes = out.reserve(CELL_ROOM);
     int at = align(type.alignment, bytes, out.length());
     Words.put(bytes, at, Long.reverseBytes(bits << (Long.SIZE - Byte.SIZE * type.alignment)));
@@ -92,24 +92,24 @@ final class BinaryWriter implements Wire.Writer {
   }
 
   /** Every encoding that a database can have spells digits as ASCII does. */
-  private static void writeDigits(CellText cell, ByteSink out) {
+  private static void writeDigits(int slot, CellText cell, ByteSink out) {
     byte[] bytes = out.reserve(CELL_ROOM);
     int start = align(Integer.BYTES, bytes, out.length()) + Integer.BYTES;
-    int end = cell.put(bytes, start);
+    int end = cell.put(slot, bytes, start);
     bytes[end++] = 0;
     // The padding has cleared the rest of the length.
     bytes[start - 1] = (byte) (end - start);
     out.setLength(end);
   }
 
-  private void writeBytes(CellText cell, boolean text, ByteSink out) {
+  private void writeBytes(int slot, CellText cell, boolean text, ByteSink out) {
     int start = align(Integer.BYTES, out.reserve(CELL_ROOM), out.length()) + Integer.BYTES;
     out.setLength(start);
     BytesColumnVector asIs = cell.asIs;
     if (asIs != null) {
-      out.write(asIs.vector[0], asIs.start[0], asIs.length[0]);
+      out.write(asIs.vector[slot], asIs.start[slot], asIs.length[slot]);
     } else {
-      cell.write(out);
+      cell.write(slot, out);
     }
     if (text) {
       if (otherCharset != null) {

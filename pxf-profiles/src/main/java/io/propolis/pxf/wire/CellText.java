@@ -43,18 +43,18 @@ final class CellText {
     general = PgText.of(type);
   }
 
-  boolean isNull() {
-    return isNull[0];
+  boolean isNull(int slot) {
+    return isNull[slot];
   }
 
   /** Needs {@link Digits#ROOM}, and gives the end. */
-  int put(byte[] bytes, int at) {
+  int put(int slot, byte[] bytes, int at) {
     return scale == NOT_A_NUMBER
-        ? Digits.putDate(longs[0], bytes, at)
-        : Digits.putDecimal(longs[0], scale, bytes, at);
+        ? Digits.putDate(longs[slot], bytes, at)
+        : Digits.putDecimal(longs[slot], scale, bytes, at);
   }
 
-  void write(ByteSink out) {
-    general.write(vector, 0, out);
+  void write(int slot, ByteSink out) {
+    general.write(vector, slot, out);
   }
 }

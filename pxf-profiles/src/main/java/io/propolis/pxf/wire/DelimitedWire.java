@@ -6,7 +6,6 @@ import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
-import io.propolis.pxf.read.Cell;
 import java.io.BufferedReader;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -7,7 +7,6 @@ import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Digits;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Words;
-import io.propolis.pxf.read.Cell;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -48,19 +47,19 @@ final class DelimitedWriter implements Wire.Writer {
   }
 
   @Override
-  public void writeRow(ByteSink out) {
+  public void writeRow(int slot, ByteSink out) {
     int lineStart = out.length();
     for (CellText cell : cells) {
-      if (cell.isNull()) {
+      if (cell.isNull(slot)) {
         out.write(nullText);
       } else if (cell.isDigits && digitsArePlain) {
         byte[] bytes = out.reserve(Digits.ROOM + 1);
-        int end = cell.put(bytes, out.length());
+        int end = cell.put(slot, bytes, out.length());
         bytes[end] = (byte) wire.delimiter;
         out.setLength(end + 1);
         continue;
-      } else if (cell.asIs == null || !copyIfPlain(cell.asIs, out)) {
-        writeWithCare(cell, out);
+      } else if (cell.asIs == null || !copyIfPlain(slot, cell.asIs, out)) {
+        writeWithCare(slot, cell, out);
       }
       out.write(wire.delimiter);
     }
@@ -73,10 +72,10 @@ final class DelimitedWriter implements Wire.Writer {
   }
 
   /** Copies text by the word, unless something in it may need protection. */
-  private boolean copyIfPlain(BytesColumnVector text, ByteSink out) {
-    byte[] source = text.vector[0];
-    int start = text.start[0];
-    int length = text.length[0];
+  private boolean copyIfPlain(int slot, BytesColumnVector text, ByteSink out) {
+    byte[] source = text.vector[slot];
+    int start = text.start[slot];
+    int length = text.length[slot];
     if (length == nullText.length
         || start + length > source.length - Long.BYTES
         || (length == 2 && source[start] == '\\')) {
@@ -100,9 +99,9 @@ final class DelimitedWriter implements Wire.Writer {
     return true;
   }
 
-  private void writeWithCare(CellText cell, ByteSink out) {
+  private void writeWithCare(int slot, CellText cell, ByteSink out) {
     int start = out.length();
-    cell.write(out);
+    cell.write(slot, out);
     if (needsProtection(out.array(), start, out.length())) {
       byte[] value = Arrays.copyOfRange(out.array(), start, out.length());
       out.setLength(start);

@@ -2,7 +2,6 @@ package io.propolis.pxf.wire;
 
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.vector.Vectors;
-import io.propolis.pxf.read.Cell;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -12,35 +11,35 @@ import org.jspecify.annotations.Nullable;
 public final class FieldValues {
   private FieldValues() {}
 
-  public static @Nullable Object of(Cell cell) {
+  public static @Nullable Object of(Cell cell, int slot) {
     ColumnVector vector = cell.vector;
-    if (vector.isNull[0]) {
+    if (vector.isNull[slot]) {
       return null;
     }
     switch (BinaryWire.Type.of(cell.type.kind())) {
       case BOOL:
-        return ((LongColumnVector) vector).vector[0] != 0;
+        return ((LongColumnVector) vector).vector[slot] != 0;
       case INT2:
-        return (short) ((LongColumnVector) vector).vector[0];
+        return (short) ((LongColumnVector) vector).vector[slot];
       case INT4:
-        return (int) ((LongColumnVector) vector).vector[0];
+        return (int) ((LongColumnVector) vector).vector[slot];
       case INT8:
-        return ((LongColumnVector) vector).vector[0];
+        return ((LongColumnVector) vector).vector[slot];
       case REAL:
-        return (float) ((DoubleColumnVector) vector).vector[0];
+        return (float) ((DoubleColumnVector) vector).vector[slot];
       case FLOAT8:
-        return ((DoubleColumnVector) vector).vector[0];
+        return ((DoubleColumnVector) vector).vector[slot];
       case BYTEA:
-        return Vectors.bytesAt(vector, 0);
+        return Vectors.bytesAt(vector, slot);
       default:
-        return text(cell);
+        return text(cell, slot);
     }
   }
 
   /** Takes a cell that is not null. */
-  public static String text(Cell cell) {
+  public static String text(Cell cell, int slot) {
     ByteSink text = new ByteSink();
-    PgText.of(cell.type).write(cell.vector, 0, text);
+    PgText.of(cell.type).write(cell.vector, slot, text);
     return text.text();
   }
 }

@@ -1,7 +1,6 @@
 package io.propolis.pxf.wire;
 
 import io.propolis.core.text.ByteSink;
-import io.propolis.pxf.read.Cell;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public interface Wire {
   /** Appends rows to a chunk. */
   interface Writer {
-    void writeRow(ByteSink chunk);
+    void writeRow(int slot, ByteSink chunk);
   }
 
   /** Takes the rows that the database sends. A stream that ends inside a row is an error. */
@@ -26,7 +25,7 @@ public interface Wire {
 
   Charset charset();
 
-  /** Writes what the cells hold at the time of each call. */
+  /** Writes what a slot of the cells holds at the time of each call. */
   Writer writer(List<Cell> cells);
 
   /** Appends what makes the database reject one row with this message. */

@@ -36,7 +36,7 @@ public final class AvroFromJson extends AvroFunction {
         Signature.Argument.CONSTANT_TEXT);
     JsonFlavor flavor = flavor(arguments, 2);
     SchemaCache<JsonToDatum> converters =
-        new SchemaCache<>(schema -> new JsonToDatum(flavor, WriterClock.ISO, limits));
+        new SchemaCache<>(schema -> new JsonToDatum(flavor, WriterClock.ISO, limits, true));
     ValueBuilder values = new ValueBuilder(limits);
     return new Compiled<>(
         BINARY,

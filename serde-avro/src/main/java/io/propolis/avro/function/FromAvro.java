@@ -1,8 +1,7 @@
 package io.propolis.avro.function;
 
-import io.propolis.avro.decode.DatumDecoder;
-import io.propolis.avro.decode.DecoderPlanner;
-import io.propolis.avro.schema.WriterClock;
+import io.propolis.avro.datum.DatumInput;
+import io.propolis.avro.decode.DatumCursor;
 import io.propolis.avro.value.Framing;
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.core.DataException;
@@ -10,16 +9,21 @@ import io.propolis.core.hive.WritableReader;
 import io.propolis.core.hive.WritableReaders;
 import io.propolis.core.hive.function.Signature;
 import io.propolis.core.hive.function.TypedValue;
-import io.propolis.core.scan.Faults;
+import io.propolis.core.scan.Batch;
+import io.propolis.core.scan.Fault;
+import io.propolis.core.scan.Rejection;
+import io.propolis.core.scan.Scan;
+import io.propolis.core.scan.ScanRequest;
 import io.propolis.core.table.Limits;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Projection;
 import io.propolis.core.type.TypeParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.io.BinaryComparable;
 
@@ -51,38 +55,45 @@ public final class FromAvro extends AvroFunction {
     Set<Framing> framings =
         arguments.length > 3 ? EnumSet.of(Signature.choice(name(), arguments, 3, any)) : any;
     TypedValue target = new TypedValue(type, limits);
-    Faults faults = new Faults();
-    Projection all = Projection.all(target.table.row());
-    SchemaCache<DatumDecoder> decoders =
+    ScanRequest request =
+        ScanRequest.of(Projection.all(target.table.row())).onFailure(ScanRequest.OnFailure.REPORT);
+    DatumInput datum = new DatumInput(limits);
+    SchemaCache<Scan> scans =
         new SchemaCache<>(
-            schema ->
-                new DecoderPlanner(target.table, all, WriterClock.ISO, faults)
-                    .plan(schema, null, target.column));
+            schema -> request.inMemory(target.table, new DatumCursor(target.table, schema, datum)));
+    Batch batch = new Batch(target.vectors, 1);
     SchemaCache<Framing.Finder> finders = new SchemaCache<>(Framing.Finder::new);
     WritableReader result = WritableReaders.of(type, true);
     return new Compiled<>(
         type,
         call -> {
-          DatumDecoder decoder =
-              (arguments.length == 2 ? call.value(0, decoders) : call.schema(2, decoders)).plan;
+          Scan scan = (arguments.length == 2 ? call.value(0, scans) : call.schema(2, scans)).plan;
           if (arguments.length > 2) {
             BinaryComparable message = call.bytes(0);
             call.schema(2, finders)
                 .plan
                 .find(message.getBytes(), message.getLength(), framings, call.datum());
           }
-          faults.clear();
-          ColumnVector vector = target.cleared();
-          decoder.decode(call.datum(), vector, 0);
-          call.datum().requireEnd();
-          if (!faults.isEmpty()) {
-            throw new DataException(
-                faults.get(0).reason()
-                    + (faults.get(0).needsUnit()
-                        ? ". Read it as a number, or give its schema a logical type"
-                        : ""));
-          }
-          return result.readNullable(vector, 0);
+          datum.reset(call.datum().buffer(), call.datum().position(), call.datum().limit());
+          read(scan, batch);
+          return result.readNullable(batch.columns()[0], 0);
         });
+  }
+
+  private static void read(Scan scan, Batch batch) {
+    try {
+      scan.next(batch);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Rejection rejection = batch.rejection(0);
+    if (rejection != null) {
+      Fault fault = rejection.fault();
+      throw new DataException(
+          fault.reason()
+              + (fault.needsUnit()
+                  ? ". Read it as a number, or give its schema a logical type"
+                  : ""));
+    }
   }
 }

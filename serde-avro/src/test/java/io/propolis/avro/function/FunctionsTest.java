@@ -254,7 +254,7 @@ class FunctionsTest {
           'int' | 3.7 | at $, 3.7 does not fit int
           'float' | 1e39 | at $, 1e39 does not fit float
           'long' | 1e999999999 | does not fit long
-          {'type':'bytes','logicalType':'decimal','precision':4,'scale':2} | 1.234 | does not fit bytes
+          {'type':'bytes','logicalType':'decimal','precision':4,'scale':2} | 123.4 | does not fit bytes
           {'type':'array','items':'int'} | [1,null] | at $[1], a null or missing value does not fit int
           'int' | 1 2 | more than one JSON value
           """)

@@ -3,8 +3,7 @@ package io.propolis.avro.blob;
 import static java.util.Objects.requireNonNull;
 
 import io.propolis.core.DataException;
-import io.propolis.core.scan.Faults;
-import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.BaseCursor;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.time.Zone;
@@ -22,20 +21,18 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a row of an id and a file's bytes, which it reads only if they are wanted. */
-abstract class BlobCursor implements RecordCursor {
-  /** A batch ends once it holds this much. */
-  private static final int BATCH_BYTES = 4 << 20;
+abstract class BlobCursor extends BaseCursor {
 
   final Configuration conf;
   private final Table table;
-  private final Faults faults = new Faults();
+
   private final ValueSink ids;
   private final ValueSink contents;
   private Projection projection = Projection.NONE;
   private Manifest.@Nullable Entry current;
-  private long batchBytes;
 
   BlobCursor(Table table, Configuration conf) {
+    super(table.limits());
     this.table = table;
     this.conf = conf;
     this.ids = ValueSink.of(table.row().child(0), table, table.timeZoneOr(Zone.UTC));
@@ -52,14 +49,13 @@ abstract class BlobCursor implements RecordCursor {
   }
 
   @Override
-  public final void project(Projection wanted) {
-    projection = wanted;
+  public final Plan plan(Projection wanted) {
+    return () -> projection = wanted;
   }
 
   @Override
   public final boolean next(ColumnVector[] columns, int row) throws IOException {
-    batchBytes = row == 0 ? 0 : batchBytes;
-    current = batchBytes >= BATCH_BYTES ? null : nextEntry();
+    current = nextEntry();
     if (current != null) {
       decode(columns, row);
     }
@@ -104,29 +100,14 @@ abstract class BlobCursor implements RecordCursor {
               + ": "
               + table.limits().tooLarge(Excerpt.of(file.getName()) + ", with " + size + " bytes,"));
     }
-    batchBytes += size;
+    memory.hold(size);
     try (InputStream in = file.getFileSystem(conf).open(file)) {
       return IOUtils.toByteArray(in, (int) size);
     }
   }
 
   @Override
-  public final Faults faults() {
-    return faults;
-  }
-
-  @Override
   public final String recordText() {
     return current().text;
-  }
-
-  @Override
-  public final int recordPosition() {
-    return 0;
-  }
-
-  @Override
-  public final long fileOffset() {
-    return 0;
   }
 }

@@ -1,11 +1,13 @@
 package io.propolis.core.hive;
 
-import io.propolis.core.io.Closing;
-import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.Batch;
+import io.propolis.core.scan.Scan;
+import io.propolis.core.scan.ScanRequest;
 import io.propolis.core.scan.TableFormat;
-import io.propolis.core.scan.TableScan;
 import io.propolis.core.type.Projection;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
@@ -13,14 +15,15 @@ import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.RecordReader;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a split straight into the batches of Hive's vectorized operators. */
 final class BatchRecordReader implements RecordReader<NullWritable, Writable> {
   private final FileRange range;
   private final VectorizedRowBatchCtx context;
   private final Object[] partitionValues;
-  private final ColumnVector[] columns;
-  private final TableScan scan;
+  private final Scan scan;
+  private @Nullable Batch vectors;
 
   BatchRecordReader(
       FileRange range,
@@ -33,11 +36,10 @@ final class BatchRecordReader implements RecordReader<NullWritable, Writable> {
     this.context = context;
     this.partitionValues = new Object[context.getPartitionColumnCount()];
     VectorizedRowBatchCtx.getPartitionValues(context, partition, partitionValues);
-    this.columns = new ColumnVector[context.getDataColumnCount()];
-    RecordCursor cursor = range.open(format);
     this.scan =
-        Closing.onFailure(
-            cursor, () -> new TableScan(format.table(), cursor, projection, range.counters()));
+        ScanRequest.of(projection)
+            .heardBy(range.counters())
+            .over(format.table(), range.open(format));
   }
 
   @Override
@@ -46,9 +48,18 @@ final class BatchRecordReader implements RecordReader<NullWritable, Writable> {
     batch.reset();
     // Every time, because a combined split hands one batch from partition to partition.
     context.addPartitionColsToBatch(batch, partitionValues);
-    System.arraycopy(batch.cols, 0, columns, 0, columns.length);
-    batch.size = scan.fill(columns, batch.getMaxSize());
+    if (vectors == null || !holds(vectors, batch)) {
+      vectors =
+          new Batch(Arrays.copyOf(batch.cols, context.getDataColumnCount()), batch.getMaxSize());
+    }
+    scan.next(vectors);
+    batch.size = vectors.size();
     return batch.size > 0;
+  }
+
+  private static boolean holds(Batch vectors, VectorizedRowBatch batch) {
+    ColumnVector[] columns = vectors.columns();
+    return IntStream.range(0, columns.length).allMatch(i -> columns[i] == batch.cols[i]);
   }
 
   @Override
@@ -73,7 +84,7 @@ final class BatchRecordReader implements RecordReader<NullWritable, Writable> {
 
   @Override
   public void close() throws IOException {
-    range.counters().log();
+    FaultCounters.log(scan);
     scan.close();
   }
 }

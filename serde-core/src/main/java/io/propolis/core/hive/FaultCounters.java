@@ -3,39 +3,31 @@ package io.propolis.core.hive;
 import io.propolis.core.scan.Fault;
 import io.propolis.core.scan.FaultListener;
 import io.propolis.core.scan.RecordCursor;
-import java.util.EnumMap;
-import java.util.Map;
+import io.propolis.core.scan.Scan;
 import org.apache.hadoop.mapred.Reporter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Counts the bad data that a table's policies let pass, and logs it once. */
-public final class FaultCounters implements FaultListener {
+/** Shows the bad data that a table's policies let pass in Hadoop's counters, and in the log. */
+final class FaultCounters implements FaultListener {
   private static final Logger LOG = LoggerFactory.getLogger(FaultCounters.class);
   private static final String GROUP = "Propolis";
 
   private final Reporter reporter;
-  private final Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
-  private String first = "";
 
-  public FaultCounters(Reporter reporter) {
+  FaultCounters(Reporter reporter) {
     this.reporter = reporter;
   }
 
   @Override
-  public void tolerated(Outcome outcome, Fault fault, RecordCursor cursor) {
-    if (counts.isEmpty()) {
-      first = cursor.locate(fault.position()) + ": " + fault.reason();
-    }
-    counts.merge(outcome, fault.count(), Long::sum);
+  public void hear(Outcome outcome, Fault fault, RecordCursor cursor) {
     reporter.incrCounter(GROUP, outcome.name(), fault.count());
   }
 
-  /** Logs what was counted since the last call, if anything. */
-  public void log() {
-    if (!counts.isEmpty()) {
-      LOG.warn("Bad data was passed over: {}. The first: {}", counts, first);
-      counts.clear();
+  static void log(Scan scan) {
+    String summary = scan.faultSummary();
+    if (summary != null) {
+      LOG.warn("Bad data was passed over: {}", summary);
     }
   }
 }

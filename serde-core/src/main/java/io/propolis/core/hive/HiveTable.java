@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import io.propolis.core.TableException;
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
@@ -98,7 +99,7 @@ public final class HiveTable {
   }
 
   public Table toTable(ColumnType rowType) {
-    return new Table(rowType, properties(), HiveTypes.clock());
+    return new Table(rowType, properties(), Engine.of(HiveTypes.clock()));
   }
 
   /** The column list, which is empty if the table has none. */

@@ -1,9 +1,10 @@
 package io.propolis.core.hive;
 
+import io.propolis.core.scan.Batch;
 import io.propolis.core.scan.FaultListener;
-import io.propolis.core.scan.Faults;
 import io.propolis.core.scan.RecordCursor;
-import io.propolis.core.scan.TableScan;
+import io.propolis.core.scan.Scan;
+import io.propolis.core.scan.ScanRequest;
 import io.propolis.core.table.Table;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.RandomAccess;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +33,8 @@ public final class LazyRow {
   private static final int MAX_MISSES = 64;
 
   private final Column row;
-  private final TableScan scan;
-  private final Faults faults;
-  private final ColumnVector[] columns;
-  private final MultiValuedColumnVector[] parents;
+  private final Scan scan;
+  private final Batch batch;
   private final Fields fields;
   private final boolean exact;
   private Projection projection;
@@ -61,28 +59,30 @@ public final class LazyRow {
     this.exact = exact;
     row = table.row();
     projection = first;
-    scan = new TableScan(table, cursor, projection, listener);
-    faults = scan.faults();
-    columns = Vectors.createChildren(row.type(), 1);
-    parents = Vectors.parentsIn(columns);
-    fields = new Fields(row, columns);
+    scan = ScanRequest.of(projection).heardBy(listener).inMemory(table, cursor);
+    batch = new Batch(Vectors.createChildren(row.type(), 1), 1);
+    fields = new Fields(row, batch.columns());
   }
 
   private static Projection hinted(Column row, Configuration hints) {
     Projection projection = Projection.NONE;
     for (String id : hints.getTrimmedStrings("hive.io.file.readcolumn.ids")) {
       if (id.matches("[0-9]{1,9}") && Integer.parseInt(id) < row.children().size()) {
-        projection = projection.with(row.child(Integer.parseInt(id)));
+        projection = with(projection, row.child(Integer.parseInt(id)));
       }
     }
     return projection;
   }
 
+  /** A struct's fields are asked for one by one, but a list or map is handed over whole. */
+  private static Projection with(Projection projection, Column place) {
+    return place.kind() == Kind.STRUCT ? projection.with(place) : projection.withAll(place);
+  }
+
   public boolean next() throws IOException {
     rowNumber++;
-    Vectors.rewindAll(parents);
-    boolean found = scan.next(columns, 0);
-    faulty = !faults.isEmpty();
+    boolean found = scan.nextRow(batch);
+    faulty = scan.rowHasFaults();
     return found;
   }
 
@@ -91,22 +91,19 @@ public final class LazyRow {
     return fields;
   }
 
-  TableScan scan() {
+  Scan scan() {
     return scan;
   }
 
   private void prepare(Column field) {
     if (!projection.reads(field)) {
-      projection = ++misses > MAX_MISSES ? Projection.all(row) : projection.with(field);
+      projection = ++misses > MAX_MISSES ? Projection.all(row) : with(projection, field);
       scan.project(projection);
-      scan.decodeAgain(columns, 0);
-      faulty = !faults.isEmpty();
+      scan.decodeRowAgain(batch);
+      faulty = scan.rowHasFaults();
     }
-    for (int i = 0; i < faults.size(); i++) {
-      Column at = faults.get(i).column();
-      if (field.kind() == Kind.STRUCT ? at == field : field.contains(at)) {
-        scan.settle(faults.get(i));
-      }
+    if (faulty) {
+      scan.settle(field);
     }
   }
 

@@ -1,9 +1,12 @@
 package io.propolis.core.hive;
 
+import static java.util.Objects.requireNonNull;
+
 import io.propolis.core.hive.drift.Drift;
 import io.propolis.core.scan.Fault;
 import io.propolis.core.scan.FaultListener;
 import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.Scan;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
@@ -25,6 +28,7 @@ public final class LineHost implements FaultListener {
   private final Configuration conf;
   private final @Nullable MapredContext task = MapredContext.get();
   private final FaultCounters counters;
+  private @Nullable Scan scan;
   private long faults;
   private long nextToLog = 1;
 
@@ -39,9 +43,12 @@ public final class LineHost implements FaultListener {
   /** The row that the cursor's lines are decoded into. */
   public LazyRow rowOver(Table table, RecordCursor lines) {
     Projection exact = vectorizedProjection(table.row());
-    return exact == null
-        ? new LazyRow(table, lines, conf, this)
-        : new LazyRow(table, lines, exact, this);
+    LazyRow row =
+        exact == null
+            ? new LazyRow(table, lines, conf, this)
+            : new LazyRow(table, lines, exact, this);
+    scan = row.scan();
+    return row;
   }
 
   /** A vectorized task asks a SerDe for every field, and then keeps only those of its batch. */
@@ -80,11 +87,11 @@ public final class LineHost implements FaultListener {
   }
 
   @Override
-  public void tolerated(Outcome outcome, Fault fault, RecordCursor cursor) {
-    counters.tolerated(outcome, fault, cursor);
+  public void hear(Outcome outcome, Fault fault, RecordCursor cursor) {
+    counters.hear(outcome, fault, cursor);
     // A SerDe is never told that a split has ended, so it logs ever more rarely.
     if (++faults == nextToLog) {
-      counters.log();
+      FaultCounters.log(requireNonNull(scan));
       nextToLog *= 100;
     }
   }

@@ -48,7 +48,8 @@ final class PlanProjection {
   }
 
   private Projection addUsed(Projection projection, Column column) {
-    Projection wider = projection.with(column);
+    Projection wider =
+        column.kind() == Kind.STRUCT ? projection.with(column) : projection.withAll(column);
     if (column.kind() == Kind.STRUCT) {
       for (Column field : column.children()) {
         if (used.reads(field)) {

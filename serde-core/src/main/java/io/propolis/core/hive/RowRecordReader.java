@@ -94,7 +94,7 @@ final class RowRecordReader implements RecordReader<NullWritable, Writable> {
 
   @Override
   public void close() throws IOException {
-    range.counters().log();
+    FaultCounters.log(row.scan());
     row.scan().close();
   }
 }

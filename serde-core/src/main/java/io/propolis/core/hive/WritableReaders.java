@@ -7,9 +7,7 @@ import io.propolis.core.vector.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -212,10 +210,11 @@ public final class WritableReaders {
   private static WritableReader map(Items keys, Items values) {
     return (vector, row) -> {
       MapColumnVector map = (MapColumnVector) vector;
-      Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+      EntryMap entries = new EntryMap((int) map.lengths[row]);
       for (int i = 0; i < map.lengths[row]; i++) {
         int slot = (int) map.offsets[row] + i;
-        entries.put(keys.at(i).read(map.keys, slot), values.at(i).readNullable(map.values, slot));
+        entries.append(
+            keys.at(i).read(map.keys, slot), values.at(i).readNullable(map.values, slot));
       }
       return entries;
     };

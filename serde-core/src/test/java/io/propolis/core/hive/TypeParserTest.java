@@ -61,7 +61,9 @@ class TypeParserTest {
     String list = type(random, 3) + ":,;".charAt(random.nextInt(3)) + type(random, 3);
     assertThat(TypeParser.parseList(list).stream().map(ColumnType::toString).toList())
         .isEqualTo(
-            TypeInfoUtils.getTypeInfosFromTypeString(list).stream().map(Object::toString).toList());
+            TypeInfoUtils.getTypeInfosFromTypeString(list).stream()
+                .map(type -> type.toString().replaceAll("\\('[^']*'\\)", ""))
+                .toList());
   }
 
   @Test

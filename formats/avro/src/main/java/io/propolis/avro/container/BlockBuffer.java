@@ -2,6 +2,7 @@ package io.propolis.avro.container;
 
 import io.propolis.avro.datum.DatumException;
 import io.propolis.core.table.Limits;
+import io.propolis.core.text.Buffers;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -40,6 +41,9 @@ public final class BlockBuffer {
   }
 
   public void clear() {
+    if (Buffers.isWasteful(bytes.length, end)) {
+      bytes = new byte[0];
+    }
     end = 0;
   }
 

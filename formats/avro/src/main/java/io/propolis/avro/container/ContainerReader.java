@@ -8,6 +8,7 @@ import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.Closing;
 import io.propolis.core.io.ListedFile;
 import io.propolis.core.table.Limits;
+import io.propolis.core.text.Buffers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -145,7 +146,7 @@ public final class ContainerReader implements Closeable {
   }
 
   private void decompress(int size, BlockBuffer out) throws IOException {
-    if (compressed.length < size) {
+    if (compressed.length < size || Buffers.isWasteful(compressed.length, size)) {
       compressed = new byte[size + size / 8];
     }
     in.readFully(compressed, 0, size);

@@ -22,8 +22,9 @@ import org.apache.avro.util.internal.Accessor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes JSON as an Avro value. Unlike Avro's own decoder it changes no value and drops no key:
- * what does not fit is a {@link DatumException} that names the place. It belongs to one thread.
+ * Writes JSON as an Avro value. Unlike Avro's own decoder it follows the value rules and drops no
+ * key: what does not fit is a {@link DatumException} that names the place. It belongs to one
+ * thread.
  */
 public final class JsonToDatum {
   /** Trying the branches of nested unions could take exponential time. */
@@ -32,6 +33,7 @@ public final class JsonToDatum {
   private final JsonFlavor flavor;
   private final WriterClock clock;
   private final Limits limits;
+  private final boolean rounds;
   private final JsonTree parser;
   private final IdentityHashMap<Schema, TextToDatum> scalars = new IdentityHashMap<>();
   private final IdentityHashMap<Schema.Field, Optional<byte[]>> defaults = new IdentityHashMap<>();
@@ -45,7 +47,9 @@ public final class JsonToDatum {
    */
   private boolean strict;
 
-  public JsonToDatum(JsonFlavor flavor, WriterClock clock, Limits limits) {
+  /** A decimal is rounded to its scale only if it {@code rounds}: a table refuses to write that. */
+  public JsonToDatum(JsonFlavor flavor, WriterClock clock, Limits limits, boolean rounds) {
+    this.rounds = rounds;
     this.flavor = flavor;
     this.clock = clock;
     this.limits = limits;
@@ -61,7 +65,7 @@ public final class JsonToDatum {
     if (!field.hasDefaultValue()) {
       return null;
     }
-    JsonToDatum encoder = new JsonToDatum(JsonFlavor.DEFAULT, WriterClock.ISO, limits);
+    JsonToDatum encoder = new JsonToDatum(JsonFlavor.DEFAULT, WriterClock.ISO, limits, false);
     // A default can ask for itself, and the path's length is what ends that.
     encoder.path.addAll(Collections.nCopies(depth, ""));
     DatumOutput out = new DatumOutput();
@@ -155,10 +159,10 @@ public final class JsonToDatum {
     }
     // A number in a date or time is the count that the schema stores.
     if (value instanceof JsonTree.Numeral && !binary && logical != Logical.NONE) {
-      return new TextToDatum(schema, Logical.NONE, clock).write(value.toString(), out);
+      return new TextToDatum(schema, Logical.NONE, clock, false).write(value.toString(), out);
     }
     return scalars
-        .computeIfAbsent(schema, key -> new TextToDatum(key, logical, clock))
+        .computeIfAbsent(schema, key -> new TextToDatum(key, logical, clock, rounds))
         .write(value.toString(), out);
   }
 
@@ -200,9 +204,7 @@ public final class JsonToDatum {
     }
     for (Map.Entry<?, ?> member : members.entrySet()) {
       String key = (String) member.getKey();
-      if (!UTF_8.newEncoder().canEncode(key)
-          || !out.writeBytes(-1, key.getBytes(UTF_8))
-          || !child(key, values, member.getValue(), out)) {
+      if (!out.writeBytes(-1, key.getBytes(UTF_8)) || !child(key, values, member.getValue(), out)) {
         return false;
       }
     }
@@ -255,7 +257,8 @@ public final class JsonToDatum {
         }
       }
     }
-    return false;
+    // An empty string is NULL in every type but text and binary.
+    return flavor == JsonFlavor.PLAIN && "".equals(value) && union(union, null, out);
   }
 
   private int distance(Schema branch, @Nullable Object value) {

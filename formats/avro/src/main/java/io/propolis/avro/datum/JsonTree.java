@@ -1,18 +1,12 @@
 package io.propolis.avro.datum;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import io.propolis.avro.schema.Logical;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import io.propolis.core.json.JsonScanner;
+import io.propolis.core.json.SyntaxError;
 import io.propolis.core.table.Limits;
-import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Utf8;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,22 +32,13 @@ public final class JsonTree {
     }
   }
 
-  private final JsonFactory factory;
+  private final JsonScanner in;
   private final Limits limits;
 
   public JsonTree(Limits limits) {
     this.limits = limits;
     // Twice the depth, as the specification's encoding wraps each branch of a union.
-    this.factory =
-        new JsonFactoryBuilder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .streamReadConstraints(
-                StreamReadConstraints.builder()
-                    .maxNestingDepth(2 * limits.depth() + 2)
-                    .maxStringLength(limits.recordBytes())
-                    .maxNumberLength(2 * Logical.MAX_DECIMAL_DIGITS)
-                    .build())
-            .build();
+    this.in = new JsonScanner(limits.withDepth(2 * limits.depth() + 1));
   }
 
   /**
@@ -64,50 +49,51 @@ public final class JsonTree {
     if (json.length() > limits.recordBytes()) {
       throw new DatumException(limits.tooLarge("the JSON text"));
     }
-    try (JsonParser parser = factory.createParser(json)) {
-      if (parser.nextToken() == null) {
-        throw new DatumException("the text is empty, and so not JSON");
-      }
-      Object value = read(parser, 0);
-      if (parser.nextToken() != null) {
+    byte[] bytes = Utf8.encode(json);
+    in.load(bytes, 0, bytes.length);
+    in.releaseTexts();
+    if (in.atEnd()) {
+      throw new DatumException("the text is empty, and so not JSON");
+    }
+    try {
+      Object value = read();
+      if (!in.atEnd()) {
         throw new DatumException("the text holds more than one JSON value");
       }
       return value;
-    } catch (JsonProcessingException e) {
+    } catch (SyntaxError e) {
       throw new DatumException(
-          "the text is not JSON: " + Excerpt.printable(e.getOriginalMessage()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+          e.isPastLimit()
+              ? limits.tooDeep()
+              : "the text is not JSON: at byte " + e.position() + ", " + e.problem());
     }
   }
 
-  private @Nullable Object read(JsonParser parser, int depth) throws IOException {
-    if (depth > 2 * limits.depth()) {
-      throw new DatumException(limits.tooDeep());
+  private @Nullable Object read() {
+    byte first = in.peek();
+    if (first == '{') {
+      Map<String, @Nullable Object> members = new LinkedHashMap<>();
+      for (boolean more = in.open('}'); more; more = in.more('}')) {
+        String key = requireNonNull(in.readKey());
+        in.expect(':');
+        members.put(key, read());
+      }
+      return members;
     }
-    switch (parser.currentToken()) {
-      case START_OBJECT:
-        Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-          parser.nextToken();
-          members.put(Utf8.withoutHalves(key), read(parser, depth + 1));
-        }
-        return members;
-      case START_ARRAY:
-        List<@Nullable Object> elements = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-          elements.add(read(parser, depth + 1));
-        }
-        return elements;
-      case VALUE_STRING:
-        return Utf8.withoutHalves(parser.getText());
-      case VALUE_NULL:
-        return null;
-      case VALUE_TRUE:
-      case VALUE_FALSE:
-        return parser.getBooleanValue();
-      default:
-        return new Numeral(parser.getText());
+    if (first == '[') {
+      List<@Nullable Object> elements = new ArrayList<>();
+      for (boolean more = in.open(']'); more; more = in.more(']')) {
+        elements.add(read());
+      }
+      return elements;
     }
+    if (first == '"') {
+      return in.readKey();
+    }
+    int start = in.position();
+    in.skipValue();
+    String word = new String(in.buffer(), start, in.position() - start, US_ASCII);
+    boolean truth = word.equalsIgnoreCase("true") || word.equalsIgnoreCase("false");
+    return first == 'n' ? null : truth ? Boolean.valueOf(word) : new Numeral(word);
   }
 }

@@ -1,145 +1,129 @@
 package io.propolis.avro.datum;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.propolis.avro.schema.Logical;
+import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.WriterClock;
-import io.propolis.core.time.Days;
-import io.propolis.core.time.IsoTimeParser;
-import io.propolis.core.value.NumberText;
+import io.propolis.core.time.EpochUnit;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
+import io.propolis.core.value.ValueSink;
+import io.propolis.core.vector.Vectors;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalTime;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.apache.avro.Schema;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 
 /**
- * Writes a scalar of one schema from its text, if that changes nothing. It belongs to one thread.
+ * Writes a scalar of one schema from its text, which the value rules read as they would for a
+ * column of that type. It belongs to one thread.
  */
 public final class TextToDatum {
-  private static final Pattern UUID_TEXT =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  private static final Pattern NOT_FINITE = Pattern.compile("NaN|-?Infinity");
-
   private final Schema schema;
   private final Logical logical;
   private final WriterClock clock;
-  private final NumberText number = new NumberText();
-  private final IsoTimeParser time = new IsoTimeParser();
+  private final ColumnType type;
+  private final ValueSink sink;
+  private final ColumnVector value;
 
-  public TextToDatum(Schema schema, Logical logical, WriterClock clock) {
+  /** Unless it {@code rounds}, a decimal with more digits than the schema's scale does not fit. */
+  public TextToDatum(Schema schema, Logical logical, WriterClock clock, boolean rounds) {
     this.schema = schema;
     this.logical = logical;
     this.clock = clock;
+    this.type =
+        rounds && logical == Logical.DECIMAL
+            ? ColumnType.numeric(
+                Math.min(
+                    Logical.precision(schema), Logical.MAX_DECIMAL_DIGITS + Logical.scale(schema)),
+                Logical.scale(schema))
+            : ColumnType.of(kindOf(schema, logical));
+    this.sink = ValueSink.of(type, clock.zone());
+    this.value = Vectors.create(type, 1);
+  }
+
+  private static Kind kindOf(Schema schema, Logical logical) {
+    if (logical.isInstant() || logical.isWallClock()) {
+      return logical.isInstant() ? Kind.TIMESTAMPTZ : Kind.TIMESTAMP;
+    }
+    if (logical.isDecimal() || logical.isTimeOfDay()) {
+      return logical.isDecimal() ? Kind.NUMERIC : Kind.TIME;
+    }
+    return logical == Logical.DATE
+        ? Kind.DATE
+        : logical == Logical.UUID && schema.getType() == Schema.Type.FIXED
+            ? Kind.UUID
+            : SchemaTypes.plain(schema.getType());
   }
 
   /** After false, the output may end in part of a value. */
   public boolean write(String text, DatumOutput out) {
-    if (!UTF_8.newEncoder().canEncode(text)) {
+    if (!sink.putText(value, 0, text) || value.isNull[0]) {
       return false;
     }
-    byte[] bytes = text.getBytes(UTF_8);
-    if (logical.isDecimal()) {
-      return number.parse(bytes, 0, bytes.length) && writeDecimal(number.toBigDecimal(), out);
-    }
-    if (logical.isTimeOfDay()) {
-      return writeTimeOfDay(text, out);
-    }
-    if (logical == Logical.DATE || logical.isInstant() || logical.isWallClock()) {
-      return time.parse(bytes, 0, bytes.length) && writeTime(out);
-    }
-    if (logical == Logical.UUID && schema.getType() == Schema.Type.FIXED) {
-      return UUID_TEXT.matcher(text).matches() && writeUuid(UUID.fromString(text), out);
-    }
-    switch (schema.getType()) {
+    switch (type.kind()) {
       case STRING:
-        return out.writeBytes(-1, bytes);
-      case ENUM:
-        return schema.hasEnumSymbol(text) && writeLong(schema.getEnumOrdinal(text), out);
+        return schema.getType() == Schema.Type.ENUM
+            ? schema.hasEnumSymbol(text) && writeLong(schema.getEnumOrdinal(text), out)
+            : out.writeBytes(-1, Vectors.bytesAt(value, 0));
       case BOOLEAN:
-        out.writeBoolean(text.equalsIgnoreCase("true"));
-        return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
+        out.writeBoolean(whole() != 0);
+        return true;
       case INT:
-      case LONG:
-        return number.parse(bytes, 0, bytes.length) && writeWhole(number.toBigDecimal(), out);
+      case BIGINT:
+        return writeLong(whole(), out);
       case FLOAT:
+        out.writeFloat((float) ((DoubleColumnVector) value).vector[0]);
+        return true;
       case DOUBLE:
-        return (NOT_FINITE.matcher(text).matches() || number.parse(bytes, 0, bytes.length))
-            && writeFloating(text, out);
+        out.writeDouble(((DoubleColumnVector) value).vector[0]);
+        return true;
+      case NUMERIC:
+        String digits = Vectors.stringAt(value, 0);
+        return !digits.equals("NaN") && writeDecimal(new BigDecimal(digits), out);
+      case UUID:
+        return writeUuid(UUID.fromString(Vectors.stringAt(value, 0)), out);
+      case TIME:
+        LocalTime time = LocalTime.parse(Vectors.stringAt(value, 0));
+        return out.writeTime(
+            time.toSecondOfDay(), time.get(ChronoField.NANO_OF_SECOND), logical.unit());
+      case DATE:
+        return out.writeTime(clock.storedDay(whole()), 0, EpochUnit.SECONDS);
+      case TIMESTAMP:
+        return out.writeTime(Vectors.secondAt(value, 0), Vectors.nanoAt(value, 0), logical.unit());
+      case TIMESTAMPTZ:
+        return out.writeTime(
+            clock.storedInstant(Vectors.secondAt(value, 0)),
+            Vectors.nanoAt(value, 0),
+            logical.unit());
       default:
         return false;
     }
   }
 
-  private static boolean writeLong(long value, DatumOutput out) {
-    out.writeLong(value);
+  private long whole() {
+    return ((LongColumnVector) value).vector[0];
+  }
+
+  private static boolean writeLong(long number, DatumOutput out) {
+    out.writeLong(number);
     return true;
   }
 
-  private boolean writeWhole(BigDecimal value, DatumOutput out) {
-    try {
-      return writeLong(
-          schema.getType() == Schema.Type.INT ? value.intValueExact() : value.longValueExact(),
-          out);
-    } catch (ArithmeticException e) {
-      return false;
-    }
-  }
-
-  private boolean writeFloating(String text, DatumOutput out) {
-    boolean single = schema.getType() == Schema.Type.FLOAT;
-    double value = single ? Float.parseFloat(text) : Double.parseDouble(text);
-    if (single) {
-      out.writeFloat((float) value);
-    } else {
-      out.writeDouble(value);
-    }
-    return !Double.isInfinite(value) || text.endsWith("Infinity");
-  }
-
-  private boolean writeDecimal(BigDecimal value, DatumOutput out) {
+  private boolean writeDecimal(BigDecimal number, DatumOutput out) {
     if (logical == Logical.DECIMAL) {
       return out.writeDecimal(
-          value, Logical.precision(schema), Logical.scale(schema), DatumInput.fixedSize(schema));
+          number, Logical.precision(schema), Logical.scale(schema), DatumInput.fixedSize(schema));
     }
     DatumOutput inner = new DatumOutput();
-    inner.writeBytes(-1, value.unscaledValue().toByteArray());
-    inner.writeLong(value.scale());
-    return value.precision() <= Logical.MAX_DECIMAL_DIGITS
-        && Math.abs(value.scale()) <= Logical.MAX_DECIMAL_DIGITS
+    inner.writeBytes(-1, number.unscaledValue().toByteArray());
+    inner.writeLong(number.scale());
+    return number.precision() <= Logical.MAX_DECIMAL_DIGITS
         && out.writeBytes(-1, inner.bytes().toByteArray());
-  }
-
-  private boolean writeTimeOfDay(String text, DatumOutput out) {
-    try {
-      LocalTime timeOfDay = LocalTime.parse(text);
-      return out.writeTime(
-          timeOfDay.toSecondOfDay(), timeOfDay.get(ChronoField.NANO_OF_SECOND), logical.unit());
-    } catch (DateTimeParseException e) {
-      return false;
-    }
-  }
-
-  private boolean writeTime(DatumOutput out) {
-    if (logical.isInstant()) {
-      long instant = time.isInstant() ? time.second() : clock.zone().instant(time.second());
-      return instant != Days.NONE
-          && out.writeTime(clock.storedInstant(instant), time.nano(), logical.unit());
-    }
-    if (time.isInstant()) {
-      return false;
-    }
-    if (logical.isWallClock()) {
-      return out.writeTime(time.second(), time.nano(), logical.unit());
-    }
-    long day = clock.storedDay(Math.floorDiv(time.second(), Days.SECONDS));
-    return time.second() % Days.SECONDS == 0
-        && time.nano() == 0
-        && day != Days.NONE
-        && writeLong(day, out);
   }
 
   private static boolean writeUuid(UUID uuid, DatumOutput out) {

@@ -3,6 +3,7 @@ package io.propolis.avro.decode;
 import io.propolis.avro.datum.Located;
 import io.propolis.avro.datum.Varints;
 import io.propolis.avro.schema.Logical;
+import io.propolis.core.text.TextLimit;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.time.Days;
 import io.propolis.core.type.ColumnType;
@@ -29,7 +30,7 @@ final class ColumnLoops {
     Logical logical = Logical.of(file);
     if (type == Schema.Type.STRING && sink instanceof TextSink) {
       int maxLength = ((TextSink) sink).bytesKeptAsIs();
-      return maxLength == 0 ? null : strings(maxLength);
+      return maxLength == 0 ? null : strings(maxLength, ((TextSink) sink).limit());
     }
     if ((type == Schema.Type.INT || type == Schema.Type.LONG) && sink instanceof IntegerSink) {
       long max =
@@ -55,7 +56,7 @@ final class ColumnLoops {
         : null;
   }
 
-  private static ColumnLoop strings(int maxLength) {
+  private static ColumnLoop strings(int maxLength, @Nullable TextLimit limit) {
     return (bytes, values, from, to, vector, first) -> {
       BytesColumnVector text = (BytesColumnVector) vector;
       byte[][] arrays = text.vector;
@@ -71,7 +72,8 @@ final class ColumnLoops {
         int start = found[i] + 1;
         if (!Varints.isSmall((int) words[i])
             || length > maxLength
-            || !Utf8.isValid(bytes, start, length)) {
+            || !Utf8.isValid(bytes, start, length)
+            || (limit != null && !limit.allows(bytes, start, length))) {
           return i;
         }
         // Storing a reference costs the collector's barrier.

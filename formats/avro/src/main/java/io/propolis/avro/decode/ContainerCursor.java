@@ -11,14 +11,13 @@ import io.propolis.avro.datum.DatumToJson;
 import io.propolis.avro.datum.FieldLocator;
 import io.propolis.avro.datum.JsonFlavor;
 import io.propolis.avro.datum.Skipper;
+import io.propolis.avro.resolve.Resolver;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.DataException;
-import io.propolis.core.scan.Faults;
-import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.BaseCursor;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
-import io.propolis.core.type.Column;
 import io.propolis.core.type.Projection;
 import java.io.IOException;
 import java.time.DateTimeException;
@@ -29,16 +28,16 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of a container file's split. Damage fails the query, whatever the policies. */
-public final class ContainerCursor implements RecordCursor {
+public final class ContainerCursor extends BaseCursor {
   private final String name;
   private final Table table;
-  private final @Nullable Schema tableSchema;
+  private final io.propolis.avro.resolve.Plan resolution;
   private final ContainerReader reader;
   private final Schema schema;
   private final WriterClock clock;
   private final DatumInput in;
   private final ContainerRecords records;
-  private final Faults faults = new Faults();
+
   private final StructColumnVector record = new StructColumnVector(VectorizedRowBatch.DEFAULT_SIZE);
   private @Nullable DatumDecoder decoder;
   private @Nullable RunDecoder runs;
@@ -57,9 +56,10 @@ public final class ContainerCursor implements RecordCursor {
       Table table,
       @Nullable Schema tableSchema,
       WriterClock defaultClock) {
+    super(table.limits());
     this.name = name;
     this.table = table;
-    this.tableSchema = tableSchema;
+
     this.reader = reader;
     this.schema = schema;
     this.clock = clockOf(reader.header(), defaultClock);
@@ -71,6 +71,10 @@ public final class ContainerCursor implements RecordCursor {
               + Excerpt.of(schema.getName())
               + " and not records, so it needs a table of one column");
     }
+    this.resolution =
+        holdsRecords()
+            ? Resolver.toColumn(schema, tableSchema, table.row(), table.keys())
+            : Resolver.toColumn(schema, null, table.row().child(0), table.keys());
   }
 
   private static WriterClock clockOf(ContainerHeader header, WriterClock defaultClock) {
@@ -89,21 +93,31 @@ public final class ContainerCursor implements RecordCursor {
   }
 
   @Override
-  public void project(Projection projection) {
-    DecoderPlanner planner = new DecoderPlanner(table, projection, clock, faults);
-    runs = null;
-    runPlanner = FieldLocator.isFlat(schema) ? planner : null;
-    Column only = table.row().child(0);
-    if (holdsRecords()) {
-      decoder = planner.plan(schema, tableSchema, table.row());
-    } else if (projection.reads(only)) {
-      DatumDecoder value = planner.plan(schema, null, only);
-      decoder =
-          (input, vector, row) -> value.decode(input, ((StructColumnVector) vector).fields[0], row);
-    } else {
+  public Plan plan(Projection projection) {
+    DecoderPlanner planner = new DecoderPlanner(table, projection, clock, faults, memory);
+    DatumDecoder planned =
+        holdsRecords() ? planner.of(resolution) : onlyColumn(planner, projection);
+    boolean flat = FieldLocator.isFlat(schema);
+    return () -> {
+      decoder = planned;
+      runs = null;
+      runPlanner = flat ? planner : null;
+    };
+  }
+
+  private DatumDecoder onlyColumn(DecoderPlanner planner, Projection projection) {
+    if (!projection.reads(table.row().child(0))) {
       Skipper skipper = new Skipper.Planner().of(schema);
-      decoder = (input, vector, row) -> skipper.skip(input);
+      return (input, vector, row) -> skipper.skip(input);
     }
+    DatumDecoder value = planner.of(resolution);
+    return (input, vector, row) ->
+        value.decode(input, ((StructColumnVector) vector).fields[0], row);
+  }
+
+  @Override
+  public int bufferBytes() {
+    return in.buffer().length;
   }
 
   @Override
@@ -124,7 +138,7 @@ public final class ContainerCursor implements RecordCursor {
   @Override
   public int nextRun(ColumnVector[] columns, int row, int end) {
     if (runPlanner != null) {
-      runs = runPlanner.planRuns(schema, tableSchema);
+      runs = runPlanner.runsOf(resolution);
       runPlanner = null;
     }
     if (runs == null) {
@@ -162,11 +176,6 @@ public final class ContainerCursor implements RecordCursor {
   @Override
   public int recordPosition() {
     return recordStart;
-  }
-
-  @Override
-  public Faults faults() {
-    return faults;
   }
 
   @Override

@@ -4,6 +4,6 @@ import io.propolis.avro.datum.DatumInput;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Takes the next value of one schema, and writes or nulls one slot of one column. */
-public interface DatumDecoder {
+interface DatumDecoder {
   void decode(DatumInput in, ColumnVector vector, int row);
 }

@@ -1,14 +1,10 @@
 package io.propolis.avro.decode;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
-
 import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.JsonToDatum;
 import io.propolis.avro.datum.Skipper;
+import io.propolis.avro.resolve.Plan;
 import io.propolis.avro.schema.Calendar;
-import io.propolis.avro.schema.ConnectNames;
-import io.propolis.avro.schema.Logical;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.scan.Faults;
@@ -18,73 +14,54 @@ import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
 import io.propolis.core.type.Projection;
 import io.propolis.core.value.ValueSink;
+import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Walks a file's schema and a table's type together, and chooses each decoder once.
- *
- * <p>The table's own schema, if it has one, adds aliases and defaults. A value goes into any column
- * that it fits under the value rules, which is more than the specification's promotions allow.
- */
-public final class DecoderPlanner {
+/** Chooses the decoder for each step of a {@link Plan}, once for a projection. */
+final class DecoderPlanner {
   private static final DatumDecoder NULL = (in, vector, row) -> Vectors.setNull(vector, row);
 
   private final Table table;
   private final Projection projection;
   private final WriterClock clock;
   private final Faults faults;
-
+  private final MemoryBudget memory;
   private final Skipper.Planner skippers = new Skipper.Planner();
   private final Map<Column, ValueSink> sinks = new HashMap<>();
 
-  public DecoderPlanner(Table table, Projection projection, WriterClock clock, Faults faults) {
+  DecoderPlanner(
+      Table table, Projection projection, WriterClock clock, Faults faults, MemoryBudget memory) {
     this.table = table;
     this.projection = projection;
     this.clock = clock;
     this.faults = faults;
+    this.memory = memory;
   }
 
-  /** Takes the schema that the column's type was derived from, if there is one. */
-  public DatumDecoder plan(Schema file, @Nullable Schema declared, Column column) {
-    return planValue(file, declared, column);
+  /** Takes the plan of a flat record. Gives null where runs would not pay. */
+  @Nullable RunDecoder runsOf(Plan record) {
+    return RunDecoder.of(record.file(), fields(record), this::sink, faults);
   }
 
-  /** Takes a file's flat record, and the table's. Gives null where runs would not pay. */
-  @Nullable RunDecoder planRuns(Schema file, @Nullable Schema declared) {
-    return RunDecoder.of(file, fields(file, declared, table.row()), this::sink, faults);
-  }
-
-  private ValueDecoder planValue(Schema file, @Nullable Schema declared, Column column) {
-    if (file.isUnion() && !Schemas.isOptional(file)) {
-      return new ValueDecoder(ValueDecoder.REQUIRED, union(file, declared, column));
-    }
-    Schema present = Schemas.withoutNull(file);
-    int nullBranch = file.isUnion() ? Schemas.nullBranch(file) : ValueDecoder.REQUIRED;
-    ValueDecoder plain =
-        new ValueDecoder(
-            nullBranch, branch(present, Schemas.valueBranches(file), declared, column));
-    return ShortCuts.before(plain, present, sink(column), clock);
-  }
-
-  private DatumDecoder union(Schema file, @Nullable Schema declared, Column column) {
-    DatumDecoder[] branches = new DatumDecoder[file.getTypes().size()];
-    List<Schema> values = Schemas.valueBranches(file);
-    for (int i = 0; i < branches.length; i++) {
-      branches[i] = branch(file.getTypes().get(i), values, declared, column);
-    }
-    return (in, vector, row) -> branches[in.readIndex(branches.length)].decode(in, vector, row);
+  ValueDecoder of(Plan plan) {
+    boolean optional = Schemas.isOptional(plan.file());
+    int nullBranch = optional ? Schemas.nullBranch(plan.file()) : ValueDecoder.REQUIRED;
+    Plan present = optional ? plan.parts().get(1 - nullBranch) : plan;
+    return ShortCuts.before(
+        new ValueDecoder(nullBranch, step(present)),
+        present.file(),
+        sink(plan.target().column()),
+        clock);
   }
 
   private ValueSink sink(Column column) {
@@ -92,36 +69,35 @@ public final class DecoderPlanner {
         column, key -> ValueSink.of(key, table, table.timeZoneOr(clock.zone())));
   }
 
-  private DatumDecoder branch(
-      Schema file, List<Schema> branches, @Nullable Schema declared, Column column) {
-    if (file.getType() == Schema.Type.NULL) {
-      return NULL;
+  private DatumDecoder step(Plan plan) {
+    switch (plan.step()) {
+      case CHOOSE:
+        DatumDecoder[] branches =
+            plan.parts().stream().map(this::step).toArray(DatumDecoder[]::new);
+        return (in, vector, row) -> branches[in.readIndex(branches.length)].decode(in, vector, row);
+      case INTO_BRANCH:
+        return intoBranch(plan.branch(), step(plan.parts().get(0)));
+      case RECORD:
+        return new RecordDecoder(plan.file(), fields(plan), skippers);
+      case ITEMS:
+        return plan.file().getType() == Schema.Type.MAP
+            ? map(plan)
+            : new ArrayDecoder(
+                plan.target().column(),
+                memory,
+                of(plan.parts().get(0)),
+                Schemas.isZeroWidth(plan.file().getElementType()));
+      case PAIRS:
+        return pairs(plan);
+      case VALUE:
+        return value(plan);
+      default:
+        InvalidValues invalid = invalid(plan);
+        return (in, vector, row) -> invalid.reject(in, in.position(), plan.problem(), vector, row);
     }
-    if (column.kind() != Kind.UNION) {
-      Schema counterpart = declared == null ? null : Schemas.withoutNull(declared);
-      if (counterpart != null
-          && column.kind() == Kind.STRUCT
-          && column.parent() != null
-          && Resolution.belongsToAnother(file, branches, counterpart)) {
-        return noBranch(file, column);
-      }
-      boolean alike =
-          counterpart != null
-              && (counterpart.getType() == file.getType()
-                  || (counterpart.getType() == Schema.Type.MAP
-                      && file.getType() == Schema.Type.ARRAY));
-      return value(file, alike ? counterpart : null, column);
-    }
-    int tag = Resolution.branch(file, branches, declared, column, table.keys());
-    if (tag == Resolution.NO_BRANCH) {
-      return noBranch(file, column);
-    }
-    DatumDecoder value =
-        branch(
-            file,
-            Collections.singletonList(file),
-            declared == null ? null : Schemas.valueBranches(declared).get(tag),
-            column.child(tag));
+  }
+
+  private static DatumDecoder intoBranch(int tag, DatumDecoder value) {
     return (in, vector, row) -> {
       ColumnVector selected = Vectors.selectBranch(vector, row, tag);
       value.decode(in, selected, row);
@@ -130,47 +106,30 @@ public final class DecoderPlanner {
     };
   }
 
-  private DatumDecoder value(Schema file, @Nullable Schema declared, Column column) {
+  private DatumDecoder value(Plan plan) {
+    Schema file = plan.file();
+    Column column = plan.target().column();
+    if (file.getType() == Schema.Type.NULL) {
+      return NULL;
+    }
+    boolean container = file.getType() == Schema.Type.RECORD || !Schemas.children(file).isEmpty();
     // Text that is JSON already goes to the sink, which keeps it as it is.
-    if (column.kind() == Kind.JSON && file.getType() != Schema.Type.STRING) {
-      return scalars(file, column).json(file);
+    if (column.kind() == Kind.JSON
+        ? file.getType() != Schema.Type.STRING
+        : container && column.kind().isText()) {
+      return scalars(file, column).json(file, memory);
     }
-    switch (file.getType()) {
-      case RECORD:
-        return column.kind() == Kind.STRUCT
-            ? new RecordDecoder(file, fields(file, declared, column), skippers)
-            : otherShape(file, column);
-      case ARRAY:
-        return column.kind() == Kind.ARRAY
-            ? array(file, declared, column)
-            : column.kind() == Kind.MAP ? pairs(file, declared, column) : otherShape(file, column);
-      case MAP:
-        return column.kind() == Kind.MAP ? map(file, declared, column) : otherShape(file, column);
-      case ENUM:
-        return scalars(file, column).symbols(Resolution.symbols(file, declared));
-      default:
-        Logical own = meaningOf(file, column);
-        boolean borrows =
-            declared != null
-                && own == Logical.NONE
-                && DatumInput.fixedSize(declared) == DatumInput.fixedSize(file);
-        Schema meaning = borrows ? requireNonNull(declared) : file;
-        return scalars(file, column).of(file, meaningOf(meaning, column), Logical.scale(meaning));
+    if (container) {
+      InvalidValues invalid = invalid(plan);
+      return (in, vector, row) -> invalid.reject(in, in.position(), vector, row);
     }
+    return file.getType() == Schema.Type.ENUM
+        ? scalars(file, column).symbols(plan.symbols())
+        : scalars(file, column).of(file, plan.logical(), plan.scale());
   }
 
-  private static Logical meaningOf(Schema schema, Column column) {
-    Logical logical = Logical.of(schema);
-    return logical == Logical.NONE && (column.kind().isTime() || column.kind() == Kind.TIME)
-        ? ConnectNames.meaningOf(schema)
-        : logical;
-  }
-
-  private DatumDecoder noBranch(Schema file, Column column) {
-    InvalidValues invalid = new InvalidValues(file, column, faults, null);
-    String problem =
-        "is of the type " + Excerpt.of(file.getFullName()) + ", for which the table has no branch";
-    return (in, vector, row) -> invalid.reject(in, in.position(), problem, vector, row);
+  private InvalidValues invalid(Plan plan) {
+    return new InvalidValues(plan.file(), plan.target().column(), faults, null);
   }
 
   private ScalarDecoders scalars(Schema file, Column column) {
@@ -181,63 +140,30 @@ public final class DecoderPlanner {
         column.kind().holdsJson() ? clock.forText() : clock);
   }
 
-  private DatumDecoder otherShape(Schema file, Column column) {
-    if (column.kind().isText()) {
-      return scalars(file, column).json(file);
-    }
-    InvalidValues invalid = new InvalidValues(file, column, faults, null);
-    return (in, vector, row) -> invalid.reject(in, in.position(), vector, row);
-  }
-
-  private DatumDecoder array(Schema file, @Nullable Schema declared, Column column) {
-    Schema element = file.getElementType();
-    return new ArrayDecoder(
-        plan(element, declared == null ? null : declared.getElementType(), column.child(0)),
-        Schemas.isZeroWidth(element));
-  }
-
-  private DatumDecoder map(Schema file, @Nullable Schema declared, Column column) {
+  private DatumDecoder map(Plan plan) {
+    Column column = plan.target().column();
     Schema key = Schema.create(Schema.Type.STRING);
-    DatumDecoder values =
-        plan(
-            file.getValueType(),
-            declared == null ? null : declared.getValueType(),
-            column.child(1));
     DatumDecoder keys = scalars(key, column.child(0)).string();
-    return new MapDecoder(
+    DatumDecoder values = of(plan.parts().get(0));
+    DatumDecoder entry =
         (in, map, slot) -> {
           keys.decode(in, ((MapColumnVector) map).keys, slot);
           values.decode(in, ((MapColumnVector) map).values, slot);
-        },
-        skippers.of(Arrays.asList(key, file.getValueType())),
-        new InvalidValues(file, column, faults, null),
+        };
+    return new MapDecoder(
+        column,
+        memory,
+        entry,
+        skippers.of(Arrays.asList(key, plan.file().getValueType())),
+        invalid(plan),
         faults);
   }
 
-  /** Avro's own maps have only strings as keys, so writers make other maps into arrays of pairs. */
-  private DatumDecoder pairs(Schema file, @Nullable Schema declared, Column column) {
-    Schema item = file.getElementType();
-    Schema pair = Schemas.withoutNull(item);
-    List<String> names =
-        pair.getType() != Schema.Type.RECORD
-            ? Collections.emptyList()
-            : pair.getFields().stream()
-                .map(field -> field.name().toLowerCase(Locale.ROOT))
-                .collect(toList());
-    if (names.size() != 2
-        || !names.contains("key")
-        || !names.contains("value")
-        || Schemas.isZeroWidth(item)) {
-      return otherShape(file, column);
-    }
-    int key = names.indexOf("key");
-    DatumDecoder[] halves = new DatumDecoder[2];
-    halves[key] = plan(pair.getFields().get(key).schema(), null, column.child(0));
-    halves[1 - key] =
-        plan(
-            pair.getFields().get(1 - key).schema(),
-            declared == null ? null : declared.getValueType(),
-            column.child(1));
+  private DatumDecoder pairs(Plan plan) {
+    Schema item = plan.file().getElementType();
+    DatumDecoder first = of(plan.parts().get(0));
+    DatumDecoder second = of(plan.parts().get(1));
+    boolean keyFirst = plan.parts().get(0).target().column().index() == 0;
     int branches = item.isUnion() ? item.getTypes().size() : 0;
     int nullBranch = item.isUnion() ? Schemas.nullBranch(item) : -1;
     DatumDecoder entry =
@@ -249,33 +175,28 @@ public final class DecoderPlanner {
             return;
           }
           in.enter();
-          for (int half = 0; half < 2; half++) {
-            halves[half].decode(in, half == key ? map.keys : map.values, slot);
-          }
+          first.decode(in, keyFirst ? map.keys : map.values, slot);
+          second.decode(in, keyFirst ? map.values : map.keys, slot);
           in.leave();
         };
     return new MapDecoder(
-        entry, skippers.of(item), new InvalidValues(file, column, faults, null), faults);
+        plan.target().column(), memory, entry, skippers.of(item), invalid(plan), faults);
   }
 
   /** Those of the file in its order, and then those that it lacks. */
-  private List<FieldDecoder> fields(Schema file, @Nullable Schema declared, Column struct) {
-    Schema.@Nullable Field[] sources = Resolution.fields(file, declared, struct, table.keys());
+  private List<FieldDecoder> fields(Plan record) {
     List<FieldDecoder> fields = new ArrayList<>();
-    for (Column target : struct.children()) {
-      if (!projection.reads(target) || target == table.errorColumn()) {
-        continue;
+    for (Plan.Field field : record.fields()) {
+      Column target = field.target().column();
+      if (projection.reads(target) && target != table.errorColumn()) {
+        fields.add(
+            new FieldDecoder(
+                field.source(),
+                target,
+                field.source() != null
+                    ? of(field.plan())
+                    : new ValueDecoder(ValueDecoder.REQUIRED, absent(field, target))));
       }
-      Schema.Field source = sources[target.index()];
-      Schema.Field own = declared == null ? null : declared.getFields().get(target.index());
-      fields.add(
-          new FieldDecoder(
-              source,
-              target,
-              source != null
-                  ? planValue(source.schema(), own == null ? null : own.schema(), target)
-                  : new ValueDecoder(
-                      ValueDecoder.REQUIRED, own == null ? NULL : byDefault(own, target))));
     }
     fields.sort(
         Comparator.comparingInt(
@@ -283,30 +204,37 @@ public final class DecoderPlanner {
     return fields;
   }
 
-  private DatumDecoder byDefault(Schema.Field field, Column column) {
-    Schema type = field.schema();
-    if (!field.hasDefaultValue()
-        && Schemas.valueBranches(type).size() == (type.isUnion() ? type.getTypes().size() : 1)) {
-      return (in, vector, row) -> {
-        faults.invalid(
-            column,
-            in.position(),
-            "the field " + Excerpt.of(field.name()),
-            "is not in the file, and the table's schema requires it with no default");
-        Vectors.setNull(vector, row);
-      };
+  private DatumDecoder absent(Plan.Field field, Column column) {
+    switch (field.absence()) {
+      case NULL:
+        return NULL;
+      case DEFAULT:
+        return byDefault(field, column);
+      default:
+        String name = "the field " + Excerpt.of(field.declared().name());
+        return (in, vector, row) -> {
+          faults.invalid(
+              column,
+              in.position(),
+              name,
+              "is not in the file, and the table's schema requires it with no default");
+          Vectors.setNull(vector, row);
+        };
     }
-    // Many schemas give null as the default of a type that has no null.
-    if (!field.hasDefaultValue() || JsonToDatum.defaultText(field).equals("null")) {
-      return NULL;
-    }
-    byte[] datum = JsonToDatum.defaultOf(field, table.limits());
-    String excerpt = "the default " + Excerpt.of(JsonToDatum.defaultText(field));
+  }
+
+  private DatumDecoder byDefault(Plan.Field field, Column column) {
+    byte[] datum = JsonToDatum.defaultOf(field.declared(), table.limits());
+    String excerpt = "the default " + Excerpt.of(JsonToDatum.defaultText(field.declared()));
     Faults ownFaults = new Faults();
     DatumDecoder decoder =
         new DecoderPlanner(
-                table, projection, WriterClock.of(clock.zone(), Calendar.ISO, false), ownFaults)
-            .plan(field.schema(), field.schema(), column);
+                table,
+                projection,
+                WriterClock.of(clock.zone(), Calendar.ISO, false),
+                ownFaults,
+                memory)
+            .of(field.plan());
     DatumInput constant = new DatumInput(table.limits());
     return (in, vector, row) -> {
       ownFaults.clear();

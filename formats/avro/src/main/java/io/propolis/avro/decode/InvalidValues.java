@@ -37,7 +37,7 @@ final class InvalidValues {
   void reject(DatumInput in, int start, ColumnVector vector, int row) {
     String excerpt = excerpt(in, start);
     if (requireNonNull(printer).wasExact()) {
-      faults.refused(column, start, excerpt, sink == null ? null : sink.takeMissingUnit());
+      faults.refused(column, start, excerpt, sink == null ? null : sink.takeRefusal());
     } else {
       faults.invalid(column, start, excerpt, "is not UTF-8, or not what its logical type allows");
     }

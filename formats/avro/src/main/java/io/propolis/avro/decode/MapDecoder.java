@@ -3,7 +3,9 @@ package io.propolis.avro.decode;
 import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.Skipper;
 import io.propolis.core.scan.Faults;
+import io.propolis.core.type.Column;
 import io.propolis.core.vector.MapKeys;
+import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
 import java.util.BitSet;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -19,10 +21,20 @@ final class MapDecoder implements DatumDecoder {
   private final Skipper entry;
   private final InvalidValues invalid;
   private final Faults faults;
+  private final MemoryBudget memory;
+  private final long itemBytes;
 
   /** The pair's decoder is given the map's vector and the entry's slot. */
-  MapDecoder(DatumDecoder pair, Skipper entry, InvalidValues invalid, Faults faults) {
+  MapDecoder(
+      Column column,
+      MemoryBudget memory,
+      DatumDecoder pair,
+      Skipper entry,
+      InvalidValues invalid,
+      Faults faults) {
     this.pair = pair;
+    this.memory = memory;
+    this.itemBytes = MemoryBudget.itemBytes(column);
     this.entry = entry;
     this.invalid = invalid;
     this.faults = faults;
@@ -59,6 +71,7 @@ final class MapDecoder implements DatumDecoder {
     int index = 0;
     in.enter();
     for (int count = in.readItemCount(false); count > 0; count = in.readItemCount(false)) {
+      memory.spend(count * itemBytes);
       for (int i = 0; i < count; i++) {
         if (replaced != null && replaced.get(index++)) {
           entry.skip(in);

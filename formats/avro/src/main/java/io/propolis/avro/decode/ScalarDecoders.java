@@ -13,6 +13,7 @@ import io.propolis.core.time.Days;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.type.Kind;
 import io.propolis.core.value.ValueSink;
+import io.propolis.core.vector.MemoryBudget;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.avro.Schema;
@@ -100,11 +101,12 @@ final class ScalarDecoders {
   }
 
   /** Prints a record, array or map into a text column. */
-  DatumDecoder json(Schema file) {
+  DatumDecoder json(Schema file, MemoryBudget memory) {
     DatumToJson printer = new DatumToJson(file, JsonFlavor.PLAIN, clock);
     return (in, vector, row) -> {
       int start = in.position();
       byte[] text = printer.print(in).toByteArray();
+      memory.hold(text.length);
       if (!printer.wasExact() || !sink.putText(vector, row, text, 0, text.length)) {
         invalid.rejectTime(in, start, printer.doubtedCalendar(), vector, row);
       }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.propolis.avro.datum.DatumException;
 import io.propolis.avro.datum.JsonFlavor;
 import io.propolis.avro.datum.JsonToDatum;
-import io.propolis.avro.decode.Resolution;
+import io.propolis.avro.resolve.FieldMatching;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
@@ -111,7 +111,7 @@ public final class EncoderPlanner {
   }
 
   private DatumEncoder json(Column column, Schema schema) {
-    JsonToDatum converter = new JsonToDatum(JsonFlavor.PLAIN, clock, table.limits());
+    JsonToDatum converter = new JsonToDatum(JsonFlavor.PLAIN, clock, table.limits(), false);
     return (vector, row, out) -> {
       try {
         converter.write(schema, Vectors.stringAt(ScalarText.utf8At(column, vector, row), row), out);
@@ -127,7 +127,7 @@ public final class EncoderPlanner {
         column,
         schema);
     // By name if every field has its column, and else in order.
-    Schema.@Nullable Field[] taken = Resolution.fields(schema, null, column, table.keys());
+    Schema.@Nullable Field[] taken = FieldMatching.sources(schema, null, column, table.keys());
     boolean byName =
         Arrays.stream(taken).filter(Objects::nonNull).mapToInt(Schema.Field::pos).distinct().count()
             == taken.length;

@@ -48,7 +48,7 @@ final class ScalarEncoders {
   DatumEncoder plan() {
     ScalarText text = ScalarText.forColumn(column, host);
     Attempt direct = direct();
-    TextToDatum fromText = new TextToDatum(schema, logical, clock);
+    TextToDatum fromText = new TextToDatum(schema, logical, clock, false);
     Attempt attempt =
         direct != null
             ? direct

@@ -147,7 +147,8 @@ public final class SchemaTypes {
     }
   }
 
-  private static Kind plain(Schema.Type type) {
+  /** The kind of a scalar that has no logical type. */
+  public static Kind plain(Schema.Type type) {
     switch (type) {
       case BOOLEAN:
         return Kind.BOOLEAN;

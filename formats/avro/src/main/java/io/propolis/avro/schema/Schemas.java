@@ -95,6 +95,10 @@ public final class Schemas {
     return -1;
   }
 
+  public static boolean allowsNull(Schema schema) {
+    return schema.isUnion() ? nullBranch(schema) >= 0 : schema.getType() == Schema.Type.NULL;
+  }
+
   /** Whether a schema is a union of null and one other type. */
   public static boolean isOptional(Schema schema) {
     return schema.isUnion() && schema.getTypes().size() == 2 && nullBranch(schema) >= 0;

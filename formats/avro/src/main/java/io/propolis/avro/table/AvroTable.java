@@ -8,17 +8,15 @@ import io.propolis.avro.decode.ContainerCursor;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.DataException;
-import io.propolis.core.compress.Content;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.Closing;
 import io.propolis.core.scan.EmptyCursor;
 import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.scan.TableFormat;
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Limits;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
-import io.propolis.core.time.HostClock;
-import io.propolis.core.type.ColumnType;
 import java.io.IOException;
 import java.util.function.Function;
 import org.apache.avro.Schema;
@@ -57,20 +55,7 @@ public final class AvroTable implements TableFormat {
   public static AvroTable ofSchema(TableProperties properties, Configuration conf) {
     Schema schema = requireNonNull(SchemaFiles.declared(properties, conf));
     return new AvroTable(
-        new Table(SchemaTypes.ofRow(schema), properties, HostClock.WALL_CLOCK),
-        schema,
-        WriterClock.ISO);
-  }
-
-  /** The type of a container file's values, in detail. */
-  public static ColumnType typeOf(ByteSource file) throws IOException {
-    try (ContainerReader reader =
-        requireNonNull(
-            ContainerReader.open(Content.open(file), Limits.DEFAULT), "the file is empty")) {
-      return SchemaTypes.inDetail(reader.header().schema());
-    } catch (DatumException e) {
-      throw new DataException(file.name() + ", byte 0: " + e.problem());
-    }
+        new Table(SchemaTypes.ofRow(schema), properties, Engine.PLAIN), schema, WriterClock.ISO);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.propolis.avro.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toList;
 
 import io.propolis.avro.datum.DatumException;
 import io.propolis.avro.datum.DatumInput;
@@ -11,16 +10,14 @@ import io.propolis.avro.datum.Skipper;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.path.KeyMatch;
-import io.propolis.core.path.KeyMatcher;
 import io.propolis.core.path.KeyRules;
 import io.propolis.core.path.PathStep;
+import io.propolis.core.path.PathTree;
 import io.propolis.core.text.Utf8;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.avro.Schema;
@@ -52,51 +49,55 @@ public final class Navigator {
    */
   public List<String> find(DatumInput in, List<PathStep> path) {
     characters = 0;
-    List<String> found = find(in, root, path);
-    in.requireEnd();
+    List<String> found = new ArrayList<>();
+    PathTree<Schema> tree = new PathTree<>(KeyRules.ANY_CASE);
+    tree.add(
+        path,
+        (schema, start) -> {
+          if (start != PathTree.MISSING) {
+            in.reset(in.buffer(), start, in.limit());
+            found.add(
+                counted(
+                    in,
+                    printers
+                        .computeIfAbsent(
+                            schema, key -> new DatumToJson(key, JsonFlavor.PLAIN, WriterClock.ISO))
+                        .printExactly(in)
+                        .text()));
+            requireEndIf(path.isEmpty(), in);
+          }
+        });
+    tree.evaluate(
+        (schema, start, node) -> {
+          in.reset(in.buffer(), start, in.limit());
+          offerChildren(in, branch(in, schema), node);
+          requireEndIf(node == tree, in);
+        },
+        root,
+        in.position());
     return found;
   }
 
-  private List<String> find(DatumInput in, Schema declared, List<PathStep> path) {
-    Schema schema = branch(in, declared);
-    if (path.isEmpty()) {
-      return Collections.singletonList(
-          counted(
-              in,
-              printers
-                  .computeIfAbsent(
-                      schema, key -> new DatumToJson(key, JsonFlavor.PLAIN, WriterClock.ISO))
-                  .printExactly(in)
-                  .text()));
+  private static void requireEndIf(boolean wholeValue, DatumInput in) {
+    if (wholeValue) {
+      in.requireEnd();
     }
-    PathStep step = path.get(0);
-    KeyMatcher keys =
-        step.intoObject() && !step.isWildcard()
-            ? KeyMatcher.of(
-                step.key(),
-                schema.getType() == Schema.Type.RECORD ? KeyRules.ANY_CASE : KeyRules.EXACT)
-            : null;
-    int[] bestRank = {0};
-    Map<Object, List<String>> byKey = new LinkedHashMap<>();
+  }
+
+  private void offerChildren(DatumInput in, Schema schema, PathTree<Schema> node) {
     forEachChild(
         in,
         schema,
         (key, child) -> {
-          boolean taken =
-              key instanceof Integer ? step.takesIndex((Integer) key) : step.intoObject();
-          if (taken && keys != null) {
-            KeyMatch match = keys.match(key.toString());
-            taken = match.isTaken() && match.rank >= bestRank[0];
-            bestRank[0] = Math.max(bestRank[0], match.rank);
-          }
-          if (taken) {
-            byKey.put(
-                step.isWildcard() ? key : step, find(in, child, path.subList(1, path.size())));
+          if (key instanceof Integer) {
+            node.offerElement((Integer) key, child, in.position());
           } else {
-            skip(in, child);
+            KeyMatch match = node.keys().match((String) key);
+            boolean counts = match.rank == KeyMatch.EXACT || schema.getType() == Schema.Type.RECORD;
+            node.offerMember(counts ? match : KeyMatch.UNKNOWN, (String) key, child, in.position());
           }
+          skip(in, child);
         });
-    return byKey.values().stream().flatMap(List::stream).collect(toList());
   }
 
   /** The path of everything inside the value, in the order that it is stored. */

@@ -5,26 +5,18 @@ import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.DatumOutput;
 import io.propolis.avro.datum.JsonToDatum;
 import io.propolis.avro.datum.Skipper;
-import io.propolis.avro.decode.Resolution;
-import io.propolis.avro.schema.Logical;
+import io.propolis.avro.resolve.Plan;
+import io.propolis.avro.resolve.Resolver;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.core.table.Limits;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Utf8;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Rewrites the values of one schema in another, by the specification's rules of resolution. Unlike
- * Avro's own resolver, it refuses logical types that would give the same bytes another meaning.
- */
+/** Rewrites the values of one schema in another, as their {@link Plan} says. */
 public final class Projector {
   private static final int MAX_PAIRS = 100_000;
 
@@ -43,7 +35,7 @@ public final class Projector {
 
   private final Limits limits;
   private final Skipper.Planner skippers = new Skipper.Planner();
-  private final Map<List<String>, Copier> records = new HashMap<>();
+  private final IdentityHashMap<Plan, Copier> records = new IdentityHashMap<>();
   private @Nullable Copier root;
   private String mismatch = "";
   private int pairs;
@@ -51,7 +43,7 @@ public final class Projector {
   private Projector(Schema writer, Schema reader, Limits limits) {
     this.limits = limits;
     try {
-      root = plan(writer, reader, "$");
+      root = copier(Resolver.toSchema(writer, reader), "$");
     } catch (Mismatch e) {
       mismatch = String.valueOf(e.getMessage());
     }
@@ -76,102 +68,42 @@ public final class Projector {
     in.requireEnd();
   }
 
-  private Copier plan(Schema writer, Schema reader, String place) throws Mismatch {
+  private Copier copier(Plan plan, String place) throws Mismatch {
     if (++pairs > MAX_PAIRS) {
       throw new DatumException("the schemas have more than " + MAX_PAIRS + " parts to match");
     }
-    if (writer.isUnion()) {
-      Copier[] branches = new Copier[writer.getTypes().size()];
-      for (int i = 0; i < branches.length; i++) {
-        branches[i] = planBranch(writer.getTypes().get(i), writer.getTypes(), reader, place);
-      }
-      return (in, out) -> branches[in.readIndex(branches.length)].copy(in, out);
-    }
-    return planBranch(writer, Collections.singletonList(writer), reader, place);
-  }
-
-  private Copier planBranch(Schema writer, List<Schema> branches, Schema reader, String place)
-      throws Mismatch {
-    if (reader.isUnion()) {
-      return intoUnion(writer, branches, reader, place);
-    }
-    if (sameKind(writer, branches, Collections.singletonList(reader)) == null
-        && !promotes(writer, reader)) {
-      throw new Mismatch(
-          place,
-          Excerpt.of(writer.getName()) + " cannot be read as " + Excerpt.of(reader.getName()));
-    }
-    switch (writer.getType()) {
+    switch (plan.step()) {
+      case CHOOSE:
+        Copier[] branches = new Copier[plan.parts().size()];
+        for (int i = 0; i < branches.length; i++) {
+          branches[i] = copier(plan.parts().get(i), place);
+        }
+        return (in, out) -> branches[in.readIndex(branches.length)].copy(in, out);
+      case INTO_BRANCH:
+        Copier value = copier(plan.parts().get(0), place);
+        return (in, out) -> {
+          out.writeLong(plan.branch());
+          value.copy(in, out);
+        };
       case RECORD:
-        return record(writer, reader, place);
-      case ARRAY:
+        return record(plan, place);
+      case ITEMS:
+        boolean keyed = plan.file().getType() == Schema.Type.MAP;
+        Plan item = plan.parts().get(0);
         return items(
-            plan(writer.getElementType(), reader.getElementType(), place + "[*]"),
-            false,
-            Schemas.isZeroWidth(writer.getElementType()));
-      case MAP:
-        return items(plan(writer.getValueType(), reader.getValueType(), place + ".*"), true, false);
-      case ENUM:
-        return symbols(writer, reader, place);
+            copier(item, place + (keyed ? ".*" : "[*]")),
+            keyed,
+            !keyed && Schemas.isZeroWidth(item.file()));
+      case VALUE:
+        return plan.file().getType() == Schema.Type.ENUM
+            ? symbols(plan, place)
+            : scalar(plan.file(), plan.target().schema(), place);
       default:
-        return scalar(writer, reader, place);
+        throw new Mismatch(place, plan.problem());
     }
   }
 
-  private Copier intoUnion(Schema writer, List<Schema> branches, Schema union, String place)
-      throws Mismatch {
-    Schema same = sameKind(writer, branches, union.getTypes());
-    Schema chosen =
-        same != null
-            ? same
-            : union.getTypes().stream()
-                .filter(branch -> promotes(writer, branch))
-                .findFirst()
-                .orElse(null);
-    if (chosen == null) {
-      throw new Mismatch(place, "the union has no branch for " + Excerpt.of(writer.getFullName()));
-    }
-    int index = union.getIndexNamed(chosen.getFullName());
-    Copier value = plan(writer, chosen, place);
-    return (in, out) -> {
-      out.writeLong(index);
-      value.copy(in, out);
-    };
-  }
-
-  private static @Nullable Schema sameKind(
-      Schema writer, List<Schema> branches, List<Schema> candidates) {
-    int index = Resolution.counterpart(writer, branches, candidates);
-    return index != Resolution.NO_BRANCH
-            && DatumInput.fixedSize(writer) == DatumInput.fixedSize(candidates.get(index))
-        ? candidates.get(index)
-        : null;
-  }
-
-  private static boolean promotes(Schema writer, Schema reader) {
-    List<Schema.Type> numbers =
-        Arrays.asList(Schema.Type.INT, Schema.Type.LONG, Schema.Type.FLOAT, Schema.Type.DOUBLE);
-    List<Schema.Type> bytes = Arrays.asList(Schema.Type.STRING, Schema.Type.BYTES);
-    return (numbers.contains(writer.getType())
-            && numbers.indexOf(writer.getType()) < numbers.indexOf(reader.getType()))
-        || (bytes.contains(writer.getType()) && bytes.contains(reader.getType()));
-  }
-
-  private Copier scalar(Schema writer, Schema reader, String place) throws Mismatch {
-    Logical from = Logical.of(writer);
-    Logical to = Logical.of(reader);
-    boolean sameMeaning =
-        from == to
-            ? Logical.scale(writer) == Logical.scale(reader)
-                && Logical.precision(writer) <= Logical.precision(reader)
-            : from == Logical.NONE || to == Logical.NONE;
-    if (!sameMeaning && writer.getType() != Schema.Type.STRING) {
-      throw new Mismatch(
-          place,
-          Excerpt.of(writer.toString())
-              + " does not mean the same as "
-              + Excerpt.of(reader.toString()));
-    }
+  private Copier scalar(Schema writer, Schema reader, String place) {
     if (writer.getType() == Schema.Type.FLOAT && reader.getType() == Schema.Type.DOUBLE) {
       return (in, out) -> out.writeDouble(in.readFloat());
     }
@@ -204,8 +136,9 @@ public final class Projector {
     };
   }
 
-  private static Copier symbols(Schema writer, Schema reader, String place) throws Mismatch {
-    List<String> symbols = Resolution.symbols(writer, reader);
+  private static Copier symbols(Plan plan, String place) throws Mismatch {
+    Schema reader = plan.target().schema();
+    List<String> symbols = plan.symbols();
     int[] ordinals = new int[symbols.size()];
     for (int i = 0; i < ordinals.length; i++) {
       if (!reader.hasEnumSymbol(symbols.get(i))) {
@@ -234,10 +167,9 @@ public final class Projector {
     };
   }
 
-  private Copier record(Schema writer, Schema reader, String place) throws Mismatch {
-
-    List<String> pair = Arrays.asList(writer.getFullName(), reader.getFullName());
-    Copier known = records.get(pair);
+  private Copier record(Plan plan, String place) throws Mismatch {
+    Schema writer = plan.file();
+    Copier known = records.get(plan);
     if (known != null) {
       return known;
     }
@@ -245,7 +177,7 @@ public final class Projector {
         writer.getFields().stream()
             .map(field -> skippers.of(field.schema()))
             .toArray(Skipper[]::new);
-    Copier[] fields = new Copier[reader.getFields().size()];
+    Copier[] fields = new Copier[plan.fields().size()];
     int[] sources = new int[fields.length];
     boolean zeroWidth = Schemas.isZeroWidth(writer);
     Copier copier =
@@ -270,19 +202,15 @@ public final class Projector {
             throw new DatumException(limits.tooLarge("the result"));
           }
         };
-    records.put(pair, copier);
-    for (Schema.Field field : reader.getFields()) {
-      Schema.Field source =
-          Stream.concat(Stream.of(field.name()), field.aliases().stream())
-              .map(writer::getField)
-              .filter(Objects::nonNull)
-              .findFirst()
-              .orElse(null);
-      sources[field.pos()] = source == null ? 0 : source.pos();
-      fields[field.pos()] =
+    records.put(plan, copier);
+    for (int i = 0; i < fields.length; i++) {
+      Plan.Field field = plan.fields().get(i);
+      Schema.Field source = field.source();
+      sources[i] = source == null ? 0 : source.pos();
+      fields[i] =
           source == null
-              ? byDefault(field, place)
-              : plan(source.schema(), field.schema(), place + "." + field.name());
+              ? byDefault(field.declared(), place)
+              : copier(field.plan(), place + "." + field.declared().name());
     }
     return copier;
   }

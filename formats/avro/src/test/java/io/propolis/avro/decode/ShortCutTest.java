@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.propolis.avro.Avro;
 import io.propolis.avro.datum.DatumException;
 import io.propolis.avro.datum.DatumInput;
+import io.propolis.avro.resolve.Resolver;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.table.Table;
 import io.propolis.core.testing.Tables;
 import io.propolis.core.testing.Values;
 import io.propolis.core.type.Projection;
+import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
 import java.util.HexFormat;
 import java.util.List;
@@ -49,8 +51,9 @@ class ShortCutTest {
       for (Projection projection : List.of(Projection.all(table.row()), Projection.NONE)) {
         Faults faults = new Faults();
         DatumDecoder decoder =
-            new DecoderPlanner(table, projection, WriterClock.ISO, faults)
-                .plan(schema, null, table.row());
+            new DecoderPlanner(
+                    table, projection, WriterClock.ISO, faults, new MemoryBudget(table.limits()))
+                .of(Resolver.toColumn(schema, null, table.row(), table.keys()));
         int compared = 0;
         for (int round = 0; round < 1500; round++) {
           byte[] bytes = new byte[24];

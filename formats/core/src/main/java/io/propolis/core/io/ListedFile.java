@@ -32,6 +32,10 @@ public final class ListedFile implements ByteSource {
     return file.codec();
   }
 
+  public long length() {
+    return minLength;
+  }
+
   /** For a split that reads nothing itself, as another takes the whole file. */
   public void checkLength() throws IOException {
     try (InputStream in = openAt(Math.max(0, minLength - 1))) {

@@ -69,6 +69,31 @@ public final class JsonScanner {
     restart(0);
   }
 
+  /** Takes a copy of text that stands alone, in which line ends are white space. */
+  public void load(byte[] text, int offset, int length) {
+    byte[] copy = new byte[length + PADDING];
+    System.arraycopy(text, offset, copy, 0, length);
+    reset(copy, length);
+    multiline = true;
+  }
+
+  /** Whether the whole buffer is one value. It leaves the scanner at the start. */
+  public boolean holdsOneValue() {
+    try {
+      skipValue();
+      return atEnd();
+    } catch (SyntaxError e) {
+      return false;
+    } finally {
+      restart(0);
+    }
+  }
+
+  /** Moves past white space, and says whether nothing is left. */
+  public boolean atEnd() {
+    return peek() == 0 && position == limit;
+  }
+
   /** Moves to the start of a record. */
   public void restart(int at) {
     position = at;
@@ -437,19 +462,9 @@ public final class JsonScanner {
     if (bytes == null || !startsContainer(bytes)) {
       return null;
     }
-    byte[] copy = new byte[textLength() + PADDING];
-    System.arraycopy(bytes, textStart, copy, 0, textLength());
     JsonScanner inner = new JsonScanner(limits, unescaper, placeOf(quote));
-    inner.reset(copy, textLength());
-    inner.allowLineEnds(true);
-    try {
-      inner.skipValue();
-    } catch (SyntaxError e) {
-      return null;
-    }
-    boolean whole = inner.peek() == 0 && inner.position == inner.limit;
-    inner.restart(0);
-    return whole ? inner : null;
+    inner.load(bytes, textStart, textLength());
+    return inner.holdsOneValue() ? inner : null;
   }
 
   private boolean startsContainer(byte[] bytes) {

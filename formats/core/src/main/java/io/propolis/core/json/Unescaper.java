@@ -1,5 +1,6 @@
 package io.propolis.core.json;
 
+import io.propolis.core.text.Buffers;
 import io.propolis.core.text.Words;
 
 /**
@@ -36,6 +37,9 @@ final class Unescaper {
   }
 
   void release() {
+    if (Buffers.isWasteful(space.length, end)) {
+      space = new byte[0];
+    }
     end = 0;
   }
 
@@ -59,7 +63,9 @@ final class Unescaper {
     int room = to - from + Long.BYTES;
     if (room > space.length - end) {
       // Vectors keep the old array alive for as long as they refer to it.
-      space = new byte[Math.max(room, Math.max(MIN_SPACE, Math.min(space.length, 1 << 22) * 2))];
+      space =
+          new byte
+              [Math.max(room, Math.max(MIN_SPACE, Math.min(space.length, Buffers.LARGE / 2) * 2))];
       end = 0;
     }
     start = end;

@@ -26,4 +26,12 @@ public final class KeyMatch {
   public boolean isTaken() {
     return this != UNKNOWN && this != NOT_TEXT;
   }
+
+  /**
+   * Whether it takes the place of an earlier key of that rank: the best counts, and the last of
+   * equals.
+   */
+  public boolean replaces(int earlierRank) {
+    return isTaken() && rank >= earlierRank;
+  }
 }

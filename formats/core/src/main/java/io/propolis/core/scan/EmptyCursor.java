@@ -1,15 +1,20 @@
 package io.propolis.core.scan;
 
+import io.propolis.core.table.Limits;
 import io.propolis.core.type.Projection;
 import java.util.NoSuchElementException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** The cursor of a split that has no records. */
-public final class EmptyCursor implements RecordCursor {
-  private final Faults faults = new Faults();
+public final class EmptyCursor extends BaseCursor {
+  public EmptyCursor() {
+    super(Limits.DEFAULT);
+  }
 
   @Override
-  public void project(Projection projection) {}
+  public Plan plan(Projection projection) {
+    return () -> {};
+  }
 
   @Override
   public boolean next(ColumnVector[] columns, int row) {
@@ -22,11 +27,6 @@ public final class EmptyCursor implements RecordCursor {
   }
 
   @Override
-  public Faults faults() {
-    return faults;
-  }
-
-  @Override
   public String recordText() {
     throw new NoSuchElementException();
   }
@@ -34,16 +34,6 @@ public final class EmptyCursor implements RecordCursor {
   @Override
   public String locate(int position) {
     throw new NoSuchElementException();
-  }
-
-  @Override
-  public int recordPosition() {
-    throw new NoSuchElementException();
-  }
-
-  @Override
-  public long fileOffset() {
-    return 0;
   }
 
   @Override

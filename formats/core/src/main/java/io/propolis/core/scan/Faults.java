@@ -1,11 +1,15 @@
 package io.propolis.core.scan;
 
 import io.propolis.core.text.Excerpt;
-import io.propolis.core.time.MissingUnit;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
+import io.propolis.core.value.Refusal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,12 @@ public final class Faults {
   private static final int MAX_DETAILED = 256;
 
   private final List<Fault> faults = new ArrayList<>();
+
+  /** By a place's id, where its last fault was put. That may have been forgotten since. */
+  private final Map<Integer, Integer> latest = new HashMap<>();
+
+  /** The faults by their places' ids, made when first asked for. */
+  private @Nullable NavigableMap<Integer, List<Fault>> byPlace;
 
   public boolean isEmpty() {
     return faults.isEmpty();
@@ -50,7 +60,7 @@ public final class Faults {
   /** Takes the place of all that was noted about the record's values. */
   public void malformed(Column row, int position, String excerpt, String problem) {
     clear();
-    faults.add(new Fault(row, true, position, excerpt, problem, null));
+    add(new Fault(row, true, position, excerpt, problem, null));
   }
 
   public void invalid(Column column, int position, String excerpt) {
@@ -65,31 +75,44 @@ public final class Faults {
     add(new Fault(column, false, position, excerpt, problem, null));
   }
 
-  /** For a value that a sink has refused, with what the sink says of its unit. */
-  public void refused(Column column, int position, String excerpt, @Nullable MissingUnit unit) {
-    if (unit == null) {
+  /** For a value that a sink has refused, with what the sink says of it. */
+  public void refused(Column column, int position, String excerpt, @Nullable Refusal refusal) {
+    if (refusal == null) {
       invalid(column, position, excerpt);
     } else {
-      add(
-          new Fault(
-              column,
-              false,
-              position,
-              excerpt + " (" + unit.reading() + ")",
-              "is a number with no unit",
-              unit.formats()));
+      String value =
+          refusal.reading().isEmpty() ? excerpt : excerpt + " (" + refusal.reading() + ")";
+      add(new Fault(column, false, position, value, refusal.problem(), refusal.formats()));
     }
   }
 
   private void add(Fault fault) {
-    for (int i = faults.size() - 1; faults.size() >= MAX_DETAILED && i >= 0; i--) {
-      Fault earlier = faults.get(i);
-      if (earlier.column() == fault.column() && earlier.needsUnit() == fault.needsUnit()) {
+    byPlace = null;
+    if (faults.size() >= MAX_DETAILED) {
+      int index = latest.getOrDefault(fault.column().id(), faults.size());
+      Fault earlier = index < faults.size() ? faults.get(index) : null;
+      if (earlier != null
+          && earlier.column() == fault.column()
+          && (earlier.needsUnit() || !fault.needsUnit())) {
         earlier.countOneMore();
         return;
       }
+      latest.put(fault.column().id(), faults.size());
     }
     faults.add(fault);
+  }
+
+  /** Those whose places have ids in a range. Asking for each column in turn takes linear time. */
+  List<Fault> between(int fromId, int toId) {
+    if (byPlace == null) {
+      byPlace = new TreeMap<>();
+      for (Fault fault : faults) {
+        byPlace.computeIfAbsent(fault.column().id(), id -> new ArrayList<>()).add(fault);
+      }
+    }
+    List<Fault> found = new ArrayList<>();
+    byPlace.subMap(fromId, toId).values().forEach(found::addAll);
+    return found;
   }
 
   /** Whether there are faults since {@link #size} was {@code mark}, and all are missing units. */
@@ -100,6 +123,7 @@ public final class Faults {
 
   /** As {@link #truncate}, but keeps those that no policy lets pass. */
   public void forgetTolerable(int mark) {
+    byPlace = null;
     faults.subList(mark, faults.size()).removeIf(fault -> !fault.needsUnit());
   }
 
@@ -113,11 +137,13 @@ public final class Faults {
   public void truncate(int mark) {
     while (faults.size() > mark) {
       faults.remove(faults.size() - 1);
+      byPlace = null;
     }
   }
 
   /** Forgets the faults in one column that were noted since {@link #size} was {@code mark}. */
   public void forget(Column column, int mark) {
+    byPlace = null;
     faults.subList(mark, faults.size()).removeIf(fault -> column.contains(fault.column()));
   }
 }

@@ -1,14 +1,21 @@
 package io.propolis.core.scan;
 
 import io.propolis.core.type.Projection;
+import io.propolis.core.vector.MemoryBudget;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Walks the records of one format and decodes them into vectors. It applies no policy. */
 public interface RecordCursor extends Closeable {
-  /** Chooses what to convert from now on. It must be called before the first record. */
-  void project(Projection projection);
+  /** The decoders of one projection. */
+  interface Plan {
+    /** Makes the cursor decode with them from now on. */
+    void use();
+  }
+
+  /** Some plan must be in use before the first record. */
+  Plan plan(Projection projection);
 
   /**
    * Decodes the next record into slot {@code row}, noting what is wrong with it in {@link #faults}.
@@ -28,10 +35,18 @@ public interface RecordCursor extends Closeable {
     return row;
   }
 
-  /** Decodes the current record once more, under the current projection. */
+  /** Decodes the current record once more, under the plan that is now in use. */
   void decodeAgain(ColumnVector[] columns, int row);
 
   Faults faults();
+
+  /** What its decoders spend from. */
+  MemoryBudget memory();
+
+  /** The size of the buffer that vectors now refer to. */
+  default int bufferBytes() {
+    return 0;
+  }
 
   /** The current record as users would want to see it. */
   String recordText();
@@ -40,8 +55,12 @@ public interface RecordCursor extends Closeable {
   String locate(int position);
 
   /** The position at which the current record starts. */
-  int recordPosition();
+  default int recordPosition() {
+    return 0;
+  }
 
   /** About how far into the file the cursor is. */
-  long fileOffset();
+  default long fileOffset() {
+    return 0;
+  }
 }

@@ -1,6 +1,7 @@
 package io.propolis.core.table;
 
 import io.propolis.core.path.KeyRules;
+import io.propolis.core.text.TextLimit;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
   private final Column row;
   private final TableProperties properties;
-  private final HostClock clock;
+  private final Engine engine;
   private final @Nullable Column errorColumn;
   private final Policy malformed;
   private final Policy invalid;
@@ -26,10 +27,10 @@ public final class Table {
   private final ColumnFormats timeFormats;
   private final KeyRules keys;
 
-  public Table(ColumnType rowType, TableProperties properties, HostClock clock) {
+  public Table(ColumnType rowType, TableProperties properties, Engine engine) {
     this.row = Column.root(rowType);
     this.properties = properties;
-    this.clock = clock;
+    this.engine = engine;
     this.errorColumn =
         properties.getColumn(TableProperties.ERROR_COLUMN, row, ColumnType.of(Kind.STRING));
     this.malformed =
@@ -82,7 +83,11 @@ public final class Table {
   }
 
   public HostClock clock() {
-    return clock;
+    return engine.clock();
+  }
+
+  public @Nullable TextLimit textLimit(Column place) {
+    return engine.textLimit(place);
   }
 
   public @Nullable Column errorColumn() {
@@ -112,18 +117,6 @@ public final class Table {
 
   public KeyRules keys() {
     return keys;
-  }
-
-  /**
-   * This table with NULL in the place of every failure, for a caller that reports bad rows itself.
-   */
-  public Table tolerant() {
-    return new Table(
-        row.type(),
-        properties
-            .with(TableProperties.MALFORMED, malformed == Policy.SKIP ? "skip" : "null")
-            .with(TableProperties.INVALID, "null"),
-        clock);
   }
 
   public boolean readsLike(Table other) {

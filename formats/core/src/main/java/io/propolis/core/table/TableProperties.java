@@ -34,6 +34,7 @@ public final class TableProperties {
   public static final String WRITE_TIMESTAMPS = "propolis.write.timestamps";
   public static final String MANIFEST = "propolis.manifest";
   public static final String MAX_RECORD_BYTES = "propolis.max.record.bytes";
+  public static final String MAX_RECORD_MEMORY = "propolis.max.record.memory";
   public static final String MAX_DEPTH = "propolis.max.depth";
 
   public static final List<String> OWN_NAMES =
@@ -52,6 +53,7 @@ public final class TableProperties {
               WRITE_TIMESTAMPS,
               MANIFEST,
               MAX_RECORD_BYTES,
+              MAX_RECORD_MEMORY,
               MAX_DEPTH));
 
   /** The names that other SerDes gave to properties, which keep their meaning here. */

@@ -31,6 +31,9 @@ public final class ByteSink extends OutputStream {
   }
 
   public void reset() {
+    if (Buffers.isWasteful(bytes.length, length)) {
+      bytes = new byte[length];
+    }
     length = 0;
   }
 

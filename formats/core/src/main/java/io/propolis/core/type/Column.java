@@ -39,6 +39,12 @@ public final class Column {
     return new Column(null, 0, rowType, 0);
   }
 
+  /** The one column of a row. */
+  public static Column alone(String name, ColumnType type) {
+    return root(ColumnType.struct(Collections.singletonList(name), Collections.singletonList(type)))
+        .child(0);
+  }
+
   public @Nullable Column parent() {
     return parent;
   }
@@ -84,11 +90,12 @@ public final class Column {
     return other.id >= id && other.id < endId;
   }
 
-  int id() {
+  /** Its number among all the places of the table, depth first. */
+  public int id() {
     return id;
   }
 
-  int endId() {
+  public int endId() {
     return endId;
   }
 

@@ -3,7 +3,8 @@ package io.propolis.core.type;
 import java.util.BitSet;
 
 /**
- * The columns and struct fields to convert. Arrays, maps and unions are taken whole or not at all.
+ * The places to convert: columns, and the fields of structs at any depth, inside lists and maps
+ * too. A map always has its keys, and a union is taken whole. Immutable.
  */
 public final class Projection {
   public static final Projection NONE = new Projection(new BitSet());
@@ -18,26 +19,30 @@ public final class Projection {
     return NONE.withAll(row);
   }
 
-  public boolean reads(Column column) {
-    return ids.get(column.id());
+  public boolean reads(Column place) {
+    return ids.get(place.id());
   }
 
-  /** Adds a column and all that is inside it. */
-  public Projection withAll(Column column) {
-    return withRange(column, column.endId());
+  /** Adds a place and all that is inside it. */
+  public Projection withAll(Column place) {
+    Projection wider = with(place);
+    wider.ids.set(place.id(), place.endId());
+    return wider;
   }
 
-  /** Adds a column, but of a struct only whether it is null. */
-  public Projection with(Column column) {
-    return withRange(column, column.kind() == Kind.STRUCT ? column.id() + 1 : column.endId());
-  }
-
-  private Projection withRange(Column column, int endId) {
+  /** Adds a place, but of the structs in it only whether they are null. */
+  public Projection with(Column place) {
     BitSet wider = (BitSet) ids.clone();
-    wider.set(column.id(), endId);
-    for (Column outer = column.parent(); outer != null; outer = outer.parent()) {
-      wider.set(outer.id());
+    for (Column outer = place; outer != null; outer = outer.parent()) {
+      addOutline(outer, wider);
     }
     return new Projection(wider);
+  }
+
+  private static void addOutline(Column place, BitSet ids) {
+    ids.set(place.id(), place.kind() == Kind.UNION ? place.endId() : place.id() + 1);
+    if (place.kind() == Kind.ARRAY || place.kind() == Kind.MAP) {
+      place.children().forEach(child -> addOutline(child, ids));
+    }
   }
 }

@@ -2,29 +2,41 @@ package io.propolis.core.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.io.SerializedString;
-import java.io.IOException;
+import io.propolis.core.json.JsonScanner;
+import io.propolis.core.table.Limits;
+import io.propolis.core.text.TextLimit;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps text that is JSON as it is, and makes a JSON string of any other. */
-final class JsonSink extends ValueSink {
-  private static final JsonFactory STRICT = new JsonFactory();
+public final class JsonSink extends ValueSink {
+  private final @Nullable TextLimit limit;
+  private final JsonScanner scanner = new JsonScanner(Limits.DEFAULT.withDepth(1000));
+
+  JsonSink(@Nullable TextLimit limit) {
+    this.limit = limit;
+  }
 
   @Override
   public boolean putText(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
+    if (isJson(bytes, offset, length)) {
+      return putJson(vector, row, bytes, offset, length);
+    }
     String text = new String(bytes, offset, length, UTF_8);
-    return isJson(text)
-        ? setBytes(vector, row, bytes, offset, length)
-        : setText(vector, row, '"' + new String(new SerializedString(text).asQuotedChars()) + '"');
+    byte[] quoted =
+        ('"' + new String(new SerializedString(text).asQuotedChars()) + '"').getBytes(UTF_8);
+    return putJson(vector, row, quoted, 0, quoted.length);
   }
 
-  private static boolean isJson(String text) {
-    try (JsonParser parser = STRICT.createParser(text)) {
-      return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
-    } catch (IOException e) {
-      return false;
-    }
+  /** Takes UTF-8 that is known to be one value of RFC 8259. */
+  public boolean putJson(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
+    return isWithin(limit, bytes, offset, length) && setBytes(vector, row, bytes, offset, length);
+  }
+
+  private boolean isJson(byte[] bytes, int offset, int length) {
+    scanner.load(bytes, offset, length);
+    long extensions = scanner.extensions();
+    return scanner.holdsOneValue() && scanner.extensions() == extensions;
   }
 }

@@ -1,23 +1,31 @@
 package io.propolis.core.value;
 
+import io.propolis.core.text.TextLimit;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.time.TimeText;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import java.math.BigDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Takes anything as its text, if that is UTF-8 and not too long. A char drops trailing spaces. */
 public final class TextSink extends ValueSink {
   private final int maxCharacters;
   private final boolean padded;
+  private final @Nullable TextLimit limit;
 
-  TextSink(ColumnType type) {
+  TextSink(ColumnType type, @Nullable TextLimit limit) {
+    this.limit = limit;
     maxCharacters = type.kind() == Kind.STRING ? Integer.MAX_VALUE : type.size();
     padded = type.kind() == Kind.CHAR;
   }
 
-  /** Valid text of up to this many bytes is stored unchanged. */
+  public @Nullable TextLimit limit() {
+    return limit;
+  }
+
+  /** Valid text of up to this many bytes, within the {@link #limit}, is stored unchanged. */
   public int bytesKeptAsIs() {
     return padded ? 0 : maxCharacters;
   }
@@ -29,6 +37,7 @@ public final class TextSink extends ValueSink {
       kept--;
     }
     return (kept <= maxCharacters || Utf8.codePoints(bytes, offset, kept) <= maxCharacters)
+        && isWithin(limit, bytes, offset, kept)
         && setBytes(vector, row, bytes, offset, kept);
   }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.IsoTimeParser;
-import io.propolis.core.time.MissingUnit;
 import io.propolis.core.time.TimeFormats;
 import io.propolis.core.vector.Vectors;
 import java.math.BigDecimal;
@@ -16,7 +15,6 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.jspecify.annotations.Nullable;
 
 /** Turns text and numbers into wall clocks and instants, for the three types that hold time. */
 public abstract class TimeSink extends ParsingSink {
@@ -24,7 +22,6 @@ public abstract class TimeSink extends ParsingSink {
 
   private final TimeFormats formats;
   private final IsoTimeParser iso = new IsoTimeParser();
-  private @Nullable MissingUnit missingUnit;
 
   TimeSink(TimeFormats formats) {
     this.formats = formats;
@@ -123,15 +120,7 @@ public abstract class TimeSink extends ParsingSink {
     if (!fits || formats.unit() != null || formats.goesByMagnitude()) {
       return fits;
     }
-    missingUnit = new MissingUnit(formats, unit, second, nano);
-    return false;
-  }
-
-  @Override
-  public final @Nullable MissingUnit takeMissingUnit() {
-    MissingUnit taken = missingUnit;
-    missingUnit = null;
-    return taken;
+    return refuse(Refusal.ofMissingUnit(formats, unit, second, nano));
   }
 
   /**

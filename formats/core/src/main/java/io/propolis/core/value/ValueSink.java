@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.propolis.core.table.Table;
+import io.propolis.core.text.TextLimit;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.HostClock;
-import io.propolis.core.time.MissingUnit;
 import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.vector.Vectors;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A sink may keep a reference to the bytes that it is given. It belongs to one thread.
  */
 public abstract class ValueSink {
+  private @Nullable Refusal refusal;
+
   /** Takes valid UTF-8. */
   public abstract boolean putText(
       ColumnVector vector, int row, byte[] bytes, int offset, int length);
@@ -38,6 +42,16 @@ public abstract class ValueSink {
 
   public boolean putBytes(ColumnVector vector, int row, byte[] bytes, int offset, int length) {
     return false;
+  }
+
+  public final boolean putBase64(
+      ColumnVector vector, int row, byte[] text, int offset, int length) {
+    try {
+      byte[] bytes = Base64.getDecoder().decode(Arrays.copyOfRange(text, offset, offset + length));
+      return putBytes(vector, row, bytes, 0, bytes.length);
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
   }
 
   public boolean putBoolean(ColumnVector vector, int row, boolean value) {
@@ -79,17 +93,39 @@ public abstract class ValueSink {
     return false;
   }
 
-  /** After a false: what was wrong, if it was only that a number needs its unit. */
-  public @Nullable MissingUnit takeMissingUnit() {
-    return null;
+  /** After a false: why, if there is more to say than that the value does not fit. */
+  public final @Nullable Refusal takeRefusal() {
+    Refusal taken = refusal;
+    refusal = null;
+    return taken;
+  }
+
+  final boolean refuse(Refusal why) {
+    refusal = why;
+    return false;
+  }
+
+  final boolean isWithin(@Nullable TextLimit limit, byte[] bytes, int offset, int length) {
+    return limit == null || limit.allows(bytes, offset, length) || refuse(Refusal.of(limit));
   }
 
   /** The sink of a scalar column. A host that holds wall clocks shows instants in {@code zone}. */
   public static ValueSink of(Column column, Table table, Zone zone) {
-    return of(column.type(), table.timeFormats(column), table.clock(), zone);
+    return of(column.type(), column, table, zone);
   }
 
-  public static ValueSink of(ColumnType type, TimeFormats formats, HostClock clock, Zone zone) {
+  /** For a value that belongs to no table. */
+  public static ValueSink of(ColumnType type, Zone zone) {
+    return of(type, new TimeFormats(""), HostClock.WALL_CLOCK, null, zone);
+  }
+
+  /** For values of some type that go into a column, under that column's rules. */
+  public static ValueSink of(ColumnType type, Column column, Table table, Zone zone) {
+    return of(type, table.timeFormats(column), table.clock(), table.textLimit(column), zone);
+  }
+
+  private static ValueSink of(
+      ColumnType type, TimeFormats formats, HostClock clock, @Nullable TextLimit text, Zone zone) {
     switch (type.kind()) {
       case BOOLEAN:
         return new BooleanSink();
@@ -106,7 +142,7 @@ public abstract class ValueSink {
       case STRING:
       case VARCHAR:
       case CHAR:
-        return new TextSink(type);
+        return new TextSink(type, text);
       case BINARY:
         return new BinarySink();
       case DATE:
@@ -122,7 +158,7 @@ public abstract class ValueSink {
       case NUMERIC:
         return new NumericSink(type.size(), type.scale());
       case JSON:
-        return new JsonSink();
+        return new JsonSink(text);
       default:
         return new NullOnlySink();
     }

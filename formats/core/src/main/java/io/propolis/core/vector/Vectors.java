@@ -7,6 +7,7 @@ import io.propolis.core.type.Kind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -217,8 +218,11 @@ public final class Vectors {
   }
 
   /** The lists and maps at any depth, for {@link #rewindAll}. */
-  public static MultiValuedColumnVector[] parentsIn(ColumnVector... vectors) {
-    return Arrays.stream(vectors).flatMap(Vectors::parents).toArray(MultiValuedColumnVector[]::new);
+  public static MultiValuedColumnVector[] parentsIn(@Nullable ColumnVector[] vectors) {
+    return Arrays.stream(vectors)
+        .filter(Objects::nonNull)
+        .flatMap(Vectors::parents)
+        .toArray(MultiValuedColumnVector[]::new);
   }
 
   private static Stream<ColumnVector> parents(ColumnVector vector) {
@@ -228,7 +232,7 @@ public final class Vectors {
         : inner;
   }
 
-  private static ColumnVector[] children(ColumnVector vector) {
+  public static ColumnVector[] children(ColumnVector vector) {
     if (vector instanceof ListColumnVector) {
       return new ColumnVector[] {((ListColumnVector) vector).child};
     }
@@ -250,6 +254,37 @@ public final class Vectors {
     for (MultiValuedColumnVector parent : parents) {
       parent.childCount = 0;
     }
+  }
+
+  /**
+   * Gives the slots from one to another copies of the bytes that they refer to, and counts those
+   * bytes.
+   */
+  public static long ownBytes(ColumnVector vector, int from, int to) {
+    long count = 0;
+    if (vector instanceof BytesColumnVector) {
+      for (int slot = from; slot < to; slot++) {
+        if (!vector.isNull[slot]) {
+          byte[] copy = bytesAt(vector, slot);
+          ((BytesColumnVector) vector).setRef(slot, copy, 0, copy.length);
+          count += copy.length;
+        }
+      }
+    } else if (from < to && vector instanceof MultiValuedColumnVector) {
+      MultiValuedColumnVector parent = (MultiValuedColumnVector) vector;
+      for (ColumnVector child : children(vector)) {
+        count +=
+            ownBytes(
+                child,
+                (int) parent.offsets[from],
+                (int) (parent.offsets[to - 1] + parent.lengths[to - 1]));
+      }
+    } else {
+      for (ColumnVector child : children(vector)) {
+        count += ownBytes(child, from, to);
+      }
+    }
+    return count + (long) Long.BYTES * (to - from);
   }
 
   /** Nulls a slot that may be partly written. */

@@ -3,9 +3,11 @@ package io.propolis.core.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.core.io.ByteSource;
+import io.propolis.core.scan.Batch;
 import io.propolis.core.scan.FaultListener;
+import io.propolis.core.scan.Scan;
+import io.propolis.core.scan.ScanRequest;
 import io.propolis.core.scan.TableFormat;
-import io.propolis.core.scan.TableScan;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Projection;
 import io.propolis.core.vector.Vectors;
@@ -82,15 +84,35 @@ public final class Scans {
       int size,
       FaultListener listener,
       Consumer<List<Object>> rows) {
+    scan(
+        format,
+        file,
+        start,
+        length,
+        projection,
+        ScanRequest.of(projection).heardBy(listener),
+        size,
+        rows);
+  }
+
+  public static void scan(
+      TableFormat format,
+      ByteSource file,
+      long start,
+      long length,
+      Projection projection,
+      ScanRequest request,
+      int size,
+      Consumer<List<Object>> rows) {
     Column row = format.table().row();
     ColumnVector[] columns =
         row.children().stream()
             .map(column -> projection.reads(column) ? Vectors.create(column.type(), size) : null)
             .toArray(ColumnVector[]::new);
-    try (TableScan scan =
-        new TableScan(format.table(), format.open(file, start, length), projection, listener)) {
-      for (int count = scan.fill(columns, size); count > 0; count = scan.fill(columns, size)) {
-        for (int i = 0; i < count; i++) {
+    Batch batch = new Batch(columns, size);
+    try (Scan scan = request.open(format, file, start, length)) {
+      while (scan.next(batch)) {
+        for (int i = 0; i < batch.size(); i++) {
           rows.accept(Values.row(row.type(), columns, i));
         }
         Arrays.stream(columns).filter(Objects::nonNull).forEach(ColumnVector::reset);
@@ -123,17 +145,14 @@ public final class Scans {
   /** Encodes each row as a writer would. */
   public static List<byte[]> rewrite(TableFormat format, MemoryFile file, RowEncoder encoder)
       throws IOException {
-    ColumnVector[] vectors = Vectors.createChildren(format.table().row().type(), 1);
+    Projection all = Projection.all(format.table().row());
+    Batch batch = Batch.of(format.table().row(), all);
     List<byte[]> records = new ArrayList<>();
-    try (TableScan scan =
-        new TableScan(
-            format.table(),
-            format.open(file, 0, file.length()),
-            Projection.all(format.table().row()),
-            IGNORE)) {
-      while (scan.fill(vectors, 1) > 0) {
-        records.add(encoder.encode(vectors, 0).toByteArray());
-        Vectors.rewind(vectors, 0);
+    try (Scan scan = ScanRequest.of(all).open(format, file, 0, file.length())) {
+      while (scan.next(batch)) {
+        for (int row = 0; row < batch.size(); row++) {
+          records.add(encoder.encode(batch.columns(), row).toByteArray());
+        }
       }
     }
     return records;

@@ -1,5 +1,6 @@
 package io.propolis.core.testing;
 
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.HostClock;
@@ -20,7 +21,9 @@ public final class Tables {
 
   public static Table of(HostClock clock, String columns, String... properties) {
     return new Table(
-        TypeParser.parse("struct<" + columns + ">"), new TableProperties(pairs(properties)), clock);
+        TypeParser.parse("struct<" + columns + ">"),
+        new TableProperties(pairs(properties)),
+        Engine.of(clock));
   }
 
   public static Map<String, String> pairs(String... items) {

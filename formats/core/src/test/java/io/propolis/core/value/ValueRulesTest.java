@@ -225,10 +225,10 @@ class ValueRulesTest {
     ValueSink sink = ValueSink.of(table.row().child(0), table, Zone.UTC);
     ColumnVector vector = Vectors.create(table.row().child(0).type(), 1);
     assertThat(sink.putLong(vector, 0, 2678400000L)).isFalse();
-    assertThat(sink.takeMissingUnit().reading())
+    assertThat(sink.takeRefusal().reading())
         .isEqualTo("as seconds, 2054-11-16 00:00:00; as millis, 1970-02-01 00:00:00 UTC");
     assertThat(sink.putLong(vector, 0, 253402300799L)).isFalse();
-    assertThat(sink.takeMissingUnit().reading())
+    assertThat(sink.takeRefusal().reading())
         .startsWith("as seconds, 9999-12-31 23:59:59; as millis, 1978-01-11");
   }
 }

@@ -3,6 +3,7 @@ package io.propolis.json.decode;
 import io.propolis.core.json.JsonScanner;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.type.Column;
+import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
@@ -10,10 +11,14 @@ import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 /** Reads an array, or a lone value as an array's one element. */
 final class ArrayDecoder extends ContainerDecoder {
   private final JsonDecoder element;
+  private final MemoryBudget memory;
+  private final long itemBytes;
 
-  ArrayDecoder(Column column, Faults faults, JsonDecoder element) {
+  ArrayDecoder(Column column, Faults faults, MemoryBudget memory, JsonDecoder element) {
     super(column, faults, '[');
     this.element = element;
+    this.memory = memory;
+    this.itemBytes = MemoryBudget.itemBytes(column);
   }
 
   @Override
@@ -22,6 +27,7 @@ final class ArrayDecoder extends ContainerDecoder {
     int first = list.childCount;
     if (in.open(']')) {
       do {
+        memory.spend(itemBytes);
         element.decode(in, list.child, Vectors.addElement(list));
       } while (in.more(']'));
     }
@@ -31,6 +37,7 @@ final class ArrayDecoder extends ContainerDecoder {
   @Override
   void decodeOther(JsonScanner in, ColumnVector vector, int row) {
     ListColumnVector list = (ListColumnVector) vector;
+    memory.spend(itemBytes);
     int slot = Vectors.addElement(list);
     element.decode(in, list.child, slot);
     if (list.child.isNull[slot]) {

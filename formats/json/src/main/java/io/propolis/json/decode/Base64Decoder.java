@@ -3,8 +3,6 @@ package io.propolis.json.decode;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.type.Column;
 import io.propolis.core.value.ValueSink;
-import java.util.Arrays;
-import java.util.Base64;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Reads binary from base64. It never guesses that a string may be raw bytes. */
@@ -18,12 +16,7 @@ final class Base64Decoder extends ScalarDecoder {
 
   @Override
   boolean putString(ColumnVector vector, int row, byte[] text, int offset, int length) {
-    try {
-      byte[] bytes = Base64.getDecoder().decode(Arrays.copyOfRange(text, offset, offset + length));
-      return sink.putBytes(vector, row, bytes, 0, bytes.length);
-    } catch (IllegalArgumentException e) {
-      return false;
-    }
+    return sink.putBase64(vector, row, text, offset, length);
   }
 
   @Override

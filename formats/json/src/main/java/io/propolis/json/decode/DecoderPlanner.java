@@ -8,8 +8,10 @@ import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
 import io.propolis.core.type.Projection;
 import io.propolis.core.value.DateSink;
+import io.propolis.core.value.JsonSink;
 import io.propolis.core.value.TextSink;
 import io.propolis.core.value.ValueSink;
+import io.propolis.core.vector.MemoryBudget;
 import io.propolis.json.option.JsonOptions;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +21,16 @@ final class DecoderPlanner {
   private final JsonOptions options;
   private final Projection projection;
   private final Faults faults;
+  private final MemoryBudget memory;
   private final boolean strict;
 
-  DecoderPlanner(JsonOptions options, Projection projection, Faults faults, boolean strict) {
+  DecoderPlanner(
+      JsonOptions options,
+      Projection projection,
+      Faults faults,
+      MemoryBudget memory,
+      boolean strict) {
+    this.memory = memory;
     this.options = options;
     this.projection = projection;
     this.faults = faults;
@@ -31,7 +40,7 @@ final class DecoderPlanner {
   JsonDecoder plan(Column column) {
     switch (column.kind()) {
       case ARRAY:
-        return new ArrayDecoder(column, faults, plan(column.child(0)));
+        return new ArrayDecoder(column, faults, memory, plan(column.child(0)));
       case MAP:
         return map(column, null);
       case STRUCT:
@@ -40,17 +49,17 @@ final class DecoderPlanner {
         return new UnionDecoder(
             column,
             faults,
-            new DecoderPlanner(options, projection, faults, true).planChildren(column),
+            new DecoderPlanner(options, projection, faults, memory, true).planChildren(column),
             planChildren(column));
-      case JSON:
-        return new RawJsonDecoder(column, faults);
+
       default:
         return scalar(column);
     }
   }
 
   MapDecoder map(Column column, @Nullable KeyTable leftOut) {
-    return new MapDecoder(column, faults, plan(column.child(0)), plan(column.child(1)), leftOut);
+    return new MapDecoder(
+        column, faults, memory, plan(column.child(0)), plan(column.child(1)), leftOut);
   }
 
   KeyMatcher matcher(Column struct) {
@@ -91,6 +100,9 @@ final class DecoderPlanner {
   private JsonDecoder scalar(Column column) {
     Table table = options.table();
     ValueSink sink = ValueSink.of(column, table, table.timeZoneOr(Zone.UTC));
+    if (column.kind() == Kind.JSON) {
+      return new RawJsonDecoder(column, faults, (JsonSink) sink);
+    }
     if (column.kind().isNumber()) {
       return new NumberDecoder(column, faults, sink);
     }

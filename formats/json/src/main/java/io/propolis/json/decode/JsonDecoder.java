@@ -3,8 +3,8 @@ package io.propolis.json.decode;
 import io.propolis.core.json.JsonScanner;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.text.Utf8;
-import io.propolis.core.time.MissingUnit;
 import io.propolis.core.type.Column;
+import io.propolis.core.value.Refusal;
 import io.propolis.core.vector.Vectors;
 import io.propolis.json.option.JsonOptions;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -31,9 +31,9 @@ abstract class JsonDecoder {
   }
 
   final void invalid(
-      JsonScanner in, int start, @Nullable MissingUnit unit, ColumnVector vector, int row) {
+      JsonScanner in, int start, @Nullable Refusal refusal, ColumnVector vector, int row) {
     if (Utf8.isValid(in.buffer(), start, in.position() - start)) {
-      faults.refused(column, in.placeOf(start), in.excerptFrom(start), unit);
+      faults.refused(column, in.placeOf(start), in.excerptFrom(start), refusal);
     } else {
       faults.invalid(column, in.placeOf(start), in.excerptFrom(start), NOT_TEXT);
     }

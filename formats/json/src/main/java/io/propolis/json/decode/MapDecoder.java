@@ -4,6 +4,7 @@ import io.propolis.core.json.JsonScanner;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.type.Column;
 import io.propolis.core.vector.MapKeys;
+import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
 import java.util.BitSet;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -16,18 +17,23 @@ import org.jspecify.annotations.Nullable;
 final class MapDecoder extends ContainerDecoder {
   private final JsonDecoder keys;
   private final JsonDecoder values;
+  private final MemoryBudget memory;
+  private final long itemBytes;
   private final @Nullable KeyTable leftOut;
 
   /** Leaves out the members that {@code leftOut} has a use for. */
   MapDecoder(
       Column column,
       Faults faults,
+      MemoryBudget memory,
       JsonDecoder keys,
       JsonDecoder values,
       @Nullable KeyTable leftOut) {
     super(column, faults, '{');
     this.keys = keys;
     this.values = values;
+    this.memory = memory;
+    this.itemBytes = MemoryBudget.itemBytes(column);
     this.leftOut = leftOut;
   }
 
@@ -81,6 +87,7 @@ final class MapDecoder extends ContainerDecoder {
   }
 
   private boolean decodeEntry(JsonScanner in, MapColumnVector map) {
+    memory.spend(itemBytes);
     int slot = Vectors.addEntry(map);
     int start = in.position();
     keys.decode(in, map.keys, slot);

@@ -4,14 +4,17 @@ import io.propolis.core.json.JsonScanner;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.type.Column;
+import io.propolis.core.value.JsonSink;
 import io.propolis.core.vector.Vectors;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Keeps a value as it is written, for a column of JSON. Only what RFC 8259 allows fits it. */
 final class RawJsonDecoder extends JsonDecoder {
-  RawJsonDecoder(Column column, Faults faults) {
+  private final JsonSink sink;
+
+  RawJsonDecoder(Column column, Faults faults, JsonSink sink) {
     super(column, faults);
+    this.sink = sink;
   }
 
   @Override
@@ -23,11 +26,9 @@ final class RawJsonDecoder extends JsonDecoder {
     if (isNull) {
       Vectors.setNull(vector, row);
     } else if (in.extensions() != extensions
-        || !Utf8.isValid(in.buffer(), start, in.position() - start)) {
-      invalid(in, start, vector, row);
-    } else {
-      ((BytesColumnVector) vector).setRef(row, in.buffer(), start, in.position() - start);
-      vector.isNull[row] = false;
+        || !Utf8.isValid(in.buffer(), start, in.position() - start)
+        || !sink.putJson(vector, row, in.buffer(), start, in.position() - start)) {
+      invalid(in, start, sink.takeRefusal(), vector, row);
     }
   }
 }

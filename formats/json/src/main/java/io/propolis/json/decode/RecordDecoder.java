@@ -5,6 +5,7 @@ import io.propolis.core.path.KeyMatcher;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Projection;
+import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
 import io.propolis.json.option.JsonOptions;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -18,20 +19,21 @@ import org.jspecify.annotations.Nullable;
 public final class RecordDecoder {
   private final StructDecoder columnsByKey;
   private final boolean pathsTakePositions;
-  private final @Nullable PathNode paths;
+  private final @Nullable PathDecoder paths;
   private final @Nullable MapDecoder unmapped;
 
-  public RecordDecoder(JsonOptions options, Projection projection, Faults faults) {
+  public RecordDecoder(
+      JsonOptions options, Projection projection, Faults faults, MemoryBudget memory) {
     Column row = options.table().row();
     DecoderPlanner planner =
-        new DecoderPlanner(options, projection, faults, !options.ignoresExtraKeys());
+        new DecoderPlanner(options, projection, faults, memory, !options.ignoresExtraKeys());
     pathsTakePositions =
         row.children().isEmpty()
             || options.paths().values().stream()
                 .anyMatch(path -> path.isEmpty() || !path.get(0).intoObject());
     KeyMatcher matcher = planner.matcher(row);
 
-    PathNode root = new PathNode(options);
+    PathDecoder root = new PathDecoder(options.table().keys());
     options
         .paths()
         .forEach(

@@ -46,7 +46,7 @@ class ScalarDecoder extends JsonDecoder {
               && sink.putText(vector, row, in.buffer(), start, length);
     }
     if (!fits) {
-      invalid(in, start, sink.takeMissingUnit(), vector, row);
+      invalid(in, start, sink.takeRefusal(), vector, row);
     }
   }
 

@@ -27,7 +27,7 @@ final class TextDecoder extends ScalarDecoder {
     in.scanString();
     byte[] text = in.text();
     if (text == null || !sink.putText(vector, row, text, in.textStart(), in.textLength())) {
-      invalid(in, start, vector, row);
+      invalid(in, start, sink.takeRefusal(), vector, row);
     }
   }
 

@@ -36,6 +36,7 @@ final class FileCursor extends JsonCursor {
         return readOrDrop(columns, row);
       } catch (SyntaxError needsMore) {
         Vectors.rewind(columns, row);
+        memory.restartRecord();
         if (row > 0) {
           return false;
         }
@@ -57,6 +58,7 @@ final class FileCursor extends JsonCursor {
           return true;
         }
         Vectors.rewind(columns, row);
+        memory.restartRecord();
         faults.clear();
       }
     }

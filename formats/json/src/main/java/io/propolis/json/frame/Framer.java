@@ -338,7 +338,7 @@ final class Framer {
       return true;
     }
     KeyMatch match = key == null ? KeyMatch.UNKNOWN : wanted.match(key);
-    if (!match.isTaken() || match.rank < level.rank) {
+    if (!match.replaces(level.rank)) {
       return false;
     }
     if (level.rank != NO_RANK) {

@@ -5,6 +5,7 @@ import io.propolis.core.json.JsonScanner;
 import io.propolis.core.json.SyntaxError;
 import io.propolis.core.table.Limits;
 import io.propolis.core.table.TableProperties;
+import io.propolis.core.text.Buffers;
 import io.propolis.json.option.JsonOptions;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,7 +13,8 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 
 /**
- * The part of a file's UTF-8 text that the scanner can see. It grows to hold the largest record.
+ * The part of a file's UTF-8 text that the scanner can see. It grows to hold a large record, and
+ * shrinks after it.
  */
 final class InputWindow implements Closeable {
   /** Small enough to stay in a core's cache, and large enough for a full batch of small records. */
@@ -89,9 +91,11 @@ final class InputWindow implements Closeable {
     byte[] old = buffer;
     if (limit > 0 && (size < steadySize || kept > size / 2)) {
       size = (int) Math.max(size, Math.min(2L * size, Math.max(steadySize, maxKept + 1L)));
-      buffer =
-          size + JsonScanner.PADDING == old.length ? old : new byte[size + JsonScanner.PADDING];
+    } else if (Buffers.isWasteful(size, 2 * kept)) {
+      // By halves, as the window may only have happened to end near the start of a large record.
+      size /= 2;
     }
+    buffer = size + JsonScanner.PADDING == old.length ? old : new byte[size + JsonScanner.PADDING];
     System.arraycopy(old, keep, buffer, 0, kept);
     base += keep;
     limit = kept;

@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.propolis.core.json.JsonScanner;
-import io.propolis.core.scan.Faults;
-import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.scan.BaseCursor;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Projection;
 import io.propolis.core.vector.Vectors;
@@ -17,22 +16,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the cursors over a file and over a single line share: the decoder and the current record.
  */
-abstract class JsonCursor implements RecordCursor {
+abstract class JsonCursor extends BaseCursor {
   final JsonOptions options;
   final JsonScanner in;
-  final Faults faults = new Faults();
+
   private @Nullable RecordDecoder decoder;
   private int recordStart;
   private int recordEnd;
 
   JsonCursor(JsonOptions options, JsonScanner in) {
+    super(options.table().limits());
     this.options = options;
     this.in = in;
   }
 
   @Override
-  public final void project(Projection projection) {
-    decoder = new RecordDecoder(options, projection, faults);
+  public final Plan plan(Projection projection) {
+    RecordDecoder planned = new RecordDecoder(options, projection, faults, memory);
+    return () -> decoder = planned;
+  }
+
+  @Override
+  public final int bufferBytes() {
+    return in.buffer().length;
   }
 
   /** Takes the record that the scanner is at, and gives its length. */
@@ -76,11 +82,6 @@ abstract class JsonCursor implements RecordCursor {
   @Override
   public final int recordPosition() {
     return recordStart;
-  }
-
-  @Override
-  public final Faults faults() {
-    return faults;
   }
 
   @Override

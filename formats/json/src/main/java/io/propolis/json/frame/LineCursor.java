@@ -10,6 +10,7 @@ import io.propolis.core.json.JsonScanner;
 import io.propolis.core.json.SyntaxError;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.TableProperties;
+import io.propolis.core.text.Buffers;
 import io.propolis.json.option.JsonOptions;
 import io.propolis.json.option.Layout;
 import java.nio.ByteBuffer;
@@ -72,7 +73,7 @@ public final class LineCursor extends JsonCursor {
   }
 
   private void hold(byte[] bytes, int length) {
-    if (line.length < length + JsonScanner.PADDING) {
+    if (line.length < length + JsonScanner.PADDING || Buffers.isWasteful(line.length, length)) {
       line = new byte[length + length / 4 + JsonScanner.PADDING];
     }
     System.arraycopy(bytes, 0, line, 0, length);
@@ -87,7 +88,7 @@ public final class LineCursor extends JsonCursor {
     if (in.peek() == Lines.SEPARATOR) {
       in.seek(in.position() + 1);
     }
-    if (atEnd()) {
+    if (in.atEnd()) {
       blankLine(columns, row);
       if (!options.nullsEmptyLines()) {
         malformed(0, 0, 0, "the line is blank (" + CURE + ")");
@@ -150,7 +151,7 @@ public final class LineCursor extends JsonCursor {
       // Not malformed, so no policy may turn them into one row of NULLs.
       throw new DataException(locate(second) + ": the line holds several records. " + CURE);
     }
-    if (!closed || !atEnd()) {
+    if (!closed || !in.atEnd()) {
       throw in.unexpected(in.position(), closed ? "the end of the line" : "a record");
     }
   }
@@ -159,18 +160,9 @@ public final class LineCursor extends JsonCursor {
     return Lines.startsRecord(in.peek());
   }
 
-  private boolean atEnd() {
-    return in.peek() == 0 && in.position() == in.limit();
-  }
-
   @Override
   public String locate(int position) {
     return locator.apply(position);
-  }
-
-  @Override
-  public long fileOffset() {
-    return 0;
   }
 
   @Override

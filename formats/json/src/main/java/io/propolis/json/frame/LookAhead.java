@@ -60,7 +60,7 @@ final class LookAhead {
           for (in.skipValue(); isNear() && in.more('}'); in.skipValue()) {
             String key = in.readKey();
             in.expect(':');
-            if (key != null && keys.match(key).isTaken() && keys.match(key).rank >= rank) {
+            if (key != null && keys.match(key).replaces(rank)) {
               return true;
             }
           }

@@ -1,6 +1,7 @@
 package io.propolis.core.hive.function;
 
 import io.propolis.core.hive.HiveTypes;
+import io.propolis.core.table.Engine;
 import io.propolis.core.table.Limits;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
@@ -21,12 +22,13 @@ public final class TypedValue {
   public TypedValue(ColumnType type, Limits limits) {
     Map<String, String> properties = new HashMap<>();
     properties.put(TableProperties.MAX_RECORD_BYTES, Integer.toString(limits.recordBytes()));
+    properties.put(TableProperties.MAX_RECORD_MEMORY, Integer.toString(limits.recordMemory()));
     properties.put(TableProperties.MAX_DEPTH, Integer.toString(limits.depth()));
     table =
         new Table(
             ColumnType.struct(Collections.singletonList("$"), Collections.singletonList(type)),
             new TableProperties(properties),
-            HiveTypes.clock());
+            Engine.of(HiveTypes.clock()));
     column = table.row().child(0);
     vectors = Vectors.createChildren(table.row().type(), 1);
   }
