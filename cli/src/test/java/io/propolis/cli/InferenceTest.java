@@ -8,6 +8,7 @@ import io.propolis.cli.ddl.Dialect;
 import io.propolis.cli.ddl.Draft;
 import io.propolis.cli.ddl.HiveColumns;
 import io.propolis.cli.files.FaultReport;
+import io.propolis.cli.files.Names;
 import io.propolis.cli.files.Source;
 import io.propolis.core.scan.TableFormat;
 import io.propolis.core.table.Engine;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -180,5 +182,16 @@ class InferenceTest {
 
   private static String quote(String text) {
     return '"' + new String(new SerializedString(text).asQuotedChars()) + '"';
+  }
+
+  @Test
+  void numbersManyNamesOfOneStem() {
+    Names names = new Names(List.of("c_3"));
+    List<String> made =
+        IntStream.range(0, 50_000)
+            .mapToObj(i -> names.unique(Names.legal("键" + (char) ('一' + i % 20_000), "c")))
+            .toList();
+    assertThat(made).startsWith("c", "c_2", "c_4").endsWith("c_50001");
+    assertThat(Set.copyOf(made)).hasSameSizeAs(made);
   }
 }

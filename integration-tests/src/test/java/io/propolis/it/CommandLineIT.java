@@ -196,4 +196,16 @@ class CommandLineIT {
         .contains("Invalid table alias or column reference 'absent'");
     assertThat(folder.toFile().list()).containsExactly("logs");
   }
+
+  @Test
+  void sqlStreamsThreeMillionRowsThroughASmallHeap() throws IOException {
+    write("many", "{'n':1,'s':'some words of text','d':0.5}\n".repeat(3_000_000));
+    assertSucceeds(
+        shell(
+            Launcher.homeWithHive(),
+            folder,
+            "PROPOLIS_OPTS=-Xmx512m \"$PROPOLIS\" sql --table t=many -e 'SELECT * FROM t' | uniq"
+                + " -c"),
+        "3000000 1\tsome words of text\t0.5\n");
+  }
 }

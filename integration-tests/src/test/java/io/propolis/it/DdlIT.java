@@ -3,16 +3,19 @@ package io.propolis.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.propolis.core.testing.SharedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.StreamSupport;
+import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.Test;
 
@@ -80,8 +83,8 @@ class DdlIT {
 
   @Test
   void hiveReadsEveryPublicAvroFile() throws IOException {
-    Path shared = Project.ROOT.resolveSibling("shared/avro-files");
-    assumeTrue(Files.isDirectory(shared), "there is no " + shared);
+    Path shared = SharedFiles.named("avro-files");
+
     Hdfs.mirror(shared);
     String[] names = shared.toFile().list();
     assertThat(names).isNotEmpty();
@@ -90,8 +93,28 @@ class DdlIT {
       declare(Host.HIVE_4_1, table, Hdfs.FILES.getUri() + shared.resolve(name).toString());
       try (DataFileStream<GenericRecord> file =
           AvroFiles.open(Files.readAllBytes(shared.resolve(name)))) {
-        long records = StreamSupport.stream(file.spliterator(), false).count();
-        assertThat(Host.HIVE_4_1.run("SELECT * FROM " + table)).as(name).hasSize((int) records);
+        Iterator<String> rows = Host.HIVE_4_1.run("SELECT * FROM " + table).iterator();
+        for (GenericRecord record : file) {
+          assertHolds(rows.next().split("\t", -1), record);
+        }
+        assertThat(rows).as(name).isExhausted();
+      }
+    }
+  }
+
+  /** Of values that Avro and Hive print in different ways, only that they are there. */
+  private static void assertHolds(String[] cells, GenericRecord record) {
+    for (Schema.Field field : record.getSchema().getFields()) {
+      Object value = record.get(field.pos());
+      boolean plain =
+          value instanceof Number
+              || value instanceof CharSequence
+              || value instanceof Boolean
+              || value instanceof GenericData.EnumSymbol;
+      if (value == null || (plain && !field.schema().toString().contains("logicalType"))) {
+        assertThat(cells[field.pos()]).as(field.name()).isEqualTo(Objects.toString(value, "NULL"));
+      } else {
+        assertThat(cells[field.pos()]).as(field.name()).isNotEqualTo("NULL");
       }
     }
   }

@@ -2,7 +2,6 @@ package io.propolis.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.List;
@@ -82,9 +81,8 @@ class EvolutionIT {
     assertThat(host.run("DESCRIBE by_url").get(0)).contains("the key");
   }
 
-  @OnEveryHost
+  @OnEveryHost(except = Host.SPARK)
   void movesATableOverWhileOldPartitionsKeepTheirFormat(Host host) {
-    assumeTrue(host.isHive());
     host.run(
         """
         CREATE TABLE moved (n INT, s STRUCT<a:STRING>) PARTITIONED BY (p INT) STORED AS AVRO;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -35,9 +34,8 @@ class PxfIT {
     return database;
   }
 
-  @OnEveryHost
+  @OnEveryHost(except = Host.SPARK)
   void readsTheFourExampleTablesOnBothFlavours(Host host) throws Exception {
-    assumeTrue(host.isHive());
     host.run(
         "DROP TABLE IF EXISTS doctors;"
             + Files.readString(EXAMPLES.resolve("doctors.sql"))
@@ -106,7 +104,11 @@ class PxfIT {
     assertThat(database.select(location + "&PARTITIONS=p=4", columns))
         .containsExactly(expected.get(4));
     database.headers.put("FILTER", "a1c23s1d6o2l0");
-    assertThat(database.select(location + "&PUSHDOWN=true", columns)).hasSize(formats.size());
+    assertThat(database.select(location + "&PUSHDOWN=true", columns))
+        .isEqualTo(
+            expected.stream()
+                .map(row -> row.substring(0, row.indexOf("|1.50")) + "|null|null|null")
+                .toList());
     database.headers.clear();
     assertThat(database.select("pxf://shop.mixed?PROFILE=hive&MAPKEY_DELIM==", "s text"))
         .containsOnly("{\"a\"=\"\\u00E9\",\"l\"=[1]}");

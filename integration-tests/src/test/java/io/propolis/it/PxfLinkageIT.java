@@ -1,8 +1,8 @@
 package io.propolis.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.propolis.core.testing.SharedFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,8 +30,7 @@ class PxfLinkageIT {
 
   @Test
   void referencesOnlyWhatBothFlavoursHave() throws IOException {
-    Path members = Project.ROOT.resolveSibling("shared/reference/pxf-api-members.tsv");
-    assumeTrue(Files.exists(members), "there is no " + members);
+    Path members = SharedFiles.named("reference/pxf-api-members.tsv");
     List<String[]> api =
         Files.readAllLines(members).stream().map(line -> line.split("\t", -1)).toList();
     Set<String> known =

@@ -2,7 +2,6 @@ package io.propolis.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -211,10 +210,9 @@ class ReadingIT {
         .contains("needs its own input and output formats");
   }
 
-  @OnEveryHost
+  @OnEveryHost(except = Host.SPARK)
   void readsAColumnWhoseNameHoldsAComma(Host host) throws IOException {
     // Spark refuses such a name.
-    assumeTrue(host.isHive());
     Hdfs.write(host.folder("commas") + "/f", "{'a,b':1,'a':2}\n{'a,b':\n");
     host.run(
         "CREATE EXTERNAL TABLE commas (`a,b` INT, a INT, err STRING) STORED AS PROPOLIS_JSON"
@@ -233,9 +231,8 @@ class ReadingIT {
         .containsExactly("0", "0");
   }
 
-  @OnEveryHost
+  @OnEveryHost(except = Host.SPARK)
   void joinsTablesThatHaveDifferentColumnsInOneTask(Host host) {
-    assumeTrue(host.isHive());
     host.run(
         """
         CREATE TABLE left_side (k INT, a STRING) CLUSTERED BY (k) SORTED BY (k) INTO 1 BUCKETS STORED AS PROPOLIS_JSON TBLPROPERTIES ('mapping.k'='key');
@@ -256,9 +253,8 @@ class ReadingIT {
         .containsExactly("a2\tb2");
   }
 
-  @OnEveryHost
+  @OnEveryHost(except = {Host.HIVE_3_1, Host.HIVE_2_3, Host.SPARK})
   void countsWhatThePoliciesLetPass(Host host) throws IOException {
-    assumeTrue(host.isTez());
     Hdfs.write(host.folder("counted") + "/f", "{'n':1}\n{'n':\n{'n':'plum'}\n{'n':'pear'}\n");
     host.run(
         "CREATE EXTERNAL TABLE counted (n INT) STORED AS PROPOLIS_JSON LOCATION '%s' TBLPROPERTIES ('propolis.malformed'='skip', 'propolis.invalid'='null')"

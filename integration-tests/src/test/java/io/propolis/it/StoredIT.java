@@ -2,7 +2,6 @@ package io.propolis.it;
 
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.propolis.core.table.TableProperties;
 import java.io.IOException;
@@ -67,9 +66,8 @@ class StoredIT {
     }
   }
 
-  @OnEveryHost
+  @OnEveryHost(except = {Host.HIVE_2_3, Host.SPARK})
   void unionsInstantsAndMappedColumnsOpen(Host host) {
-    assumeTrue(host.isHive3OrLater());
     for (String format : List.of("json", "avro")) {
       declare(
           host,

@@ -1,7 +1,6 @@
 package io.propolis.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.HashMap;
@@ -82,9 +81,8 @@ class WritingIT {
     }
   }
 
-  @OnEveryHost
+  @OnEveryHost(except = Host.SPARK)
   void unionsAndInstantsMakeTheRoundTrip(Host host) {
-    assumeTrue(host.isHive());
     for (String format : List.of("JSON", "AVRO")) {
       host.run(
           "CREATE TABLE union_%s (u UNIONTYPE<INT,BIGINT,STRING>) STORED AS PROPOLIS_%1$s; INSERT INTO union_%1$s SELECT create_union(tag, 5, 6L, '7') FROM (SELECT explode(array(0, 1, 2)) tag) t"

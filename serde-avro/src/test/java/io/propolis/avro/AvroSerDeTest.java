@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.HiveTesting;
+import io.propolis.core.testing.MemoryFile;
+import io.propolis.core.testing.Scans;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
@@ -196,5 +201,14 @@ class AvroSerDeTest {
                     null))
             .writerSchema();
     assertThat(schema.getFields()).extracting(Schema.Field::name).containsExactly("userId", "b");
+  }
+
+  @Property(seed = "16", tries = 400)
+  void rowsHoldWhatBatchesDoAndAreWrittenBackUnchanged(@ForAll long seed) throws IOException {
+    RandomAvro generator = new RandomAvro(new Random(seed));
+    Schema schema = generator.record(3);
+    MemoryFile file = generator.file(schema, 2, 5);
+    assertThat(HiveTesting.rows(Avro.table(schema), file))
+        .isEqualTo(Scans.rows(Avro.table(schema), file));
   }
 }

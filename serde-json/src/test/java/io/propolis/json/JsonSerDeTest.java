@@ -6,12 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.propolis.core.hive.HiveTesting;
 import io.propolis.core.hive.RowWritable;
+import io.propolis.core.testing.MemoryFile;
+import io.propolis.core.testing.Scans;
+import io.propolis.core.testing.Tables;
+import io.propolis.json.table.JsonTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.io.IntWritable;
@@ -186,5 +193,13 @@ class JsonSerDeTest {
       }
     }
     assertThat(rows).containsExactly("[1]", "[2]");
+  }
+
+  @Property(seed = "15", tries = 400)
+  void rowsHoldWhatBatchesDoAndAreWrittenBackUnchanged(@ForAll long seed) throws IOException {
+    RandomJson generator = new RandomJson(new Random(seed), false);
+    JsonTable table = new JsonTable(Tables.of(generator.fields(3)));
+    MemoryFile file = generator.lines(table.table().row().type(), 10);
+    assertThat(HiveTesting.rows(table, file)).isEqualTo(Scans.rows(table, file));
   }
 }

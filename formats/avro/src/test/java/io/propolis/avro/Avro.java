@@ -50,11 +50,11 @@ public final class Avro {
     return record("{'name':'c','type':" + type + "}");
   }
 
-  static AvroTable table(String columns, String... properties) {
+  public static AvroTable table(String columns, String... properties) {
     return new AvroTable(Tables.of(columns, properties), null, WriterClock.ISO);
   }
 
-  static AvroTable table(Schema schema) {
+  public static AvroTable table(Schema schema) {
     return new AvroTable(
         new Table(SchemaTypes.ofRow(schema), new TableProperties(Map.of()), Engine.PLAIN),
         schema,

@@ -185,7 +185,7 @@ class AvroDamageTest {
                 Map.of(),
                 List.of(List.of(Avro.datum(SCHEMA, "{'c':'" + "x".repeat(99_997) + "'}")))));
     assertThat(Scans.rows(Avro.table("c:string", "propolis.max.record.bytes", "100000"), file))
-        .hasSize(1);
+        .containsExactly(List.of("x".repeat(99_997)));
     assertThat(failure(Avro.table("c:string", "propolis.max.record.bytes", "99999"), file))
         .contains("propolis.max.record.bytes (99999)");
   }
@@ -225,7 +225,7 @@ class AvroDamageTest {
     assertThatThrownBy(() -> Avro.table(schema)).hasMessageContaining("more than 100000 columns");
     assertThat(failure(Avro.table("c:string", "propolis.max.record.bytes", "1000000"), file))
         .contains("the value as JSON is larger");
-    assertThat(Scans.rows(Avro.table("other:int"), file)).hasSize(1);
+    assertThat(Scans.rows(Avro.table("other:int"), file)).hasToString("[[null]]");
   }
 
   @Test

@@ -52,7 +52,7 @@ class AvroOracleTest {
     assertThat(Scans.rows(table, file)).isEqualTo(expected);
     assertThat(Scans.rows(new AvroTable(table.table(), null, WriterClock.ISO), file))
         .as("by columns alone")
-        .hasSameSizeAs(expected);
+        .isEqualTo(expected);
 
     int column = random.nextInt(schema.getFields().size());
     assertThat(
@@ -163,7 +163,7 @@ class AvroOracleTest {
   @Test
   void agreesOnEveryPublicFile() throws IOException {
     List<Path> files;
-    try (Stream<Path> listing = Files.list(SharedFiles.folder("avro-files"))) {
+    try (Stream<Path> listing = Files.list(SharedFiles.named("avro-files"))) {
       files = listing.toList();
     }
     assertThat(files).isNotEmpty();

@@ -1,5 +1,6 @@
 package io.propolis.avro;
 
+import io.propolis.core.testing.MemoryFile;
 import io.propolis.core.testing.RandomValues;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -55,6 +56,18 @@ public final class RandomAvro {
             .mapToObj(i -> new Schema.Field("f" + i, anyType(depth)))
             .toList();
     return Schema.createRecord(name(), null, null, false, fields);
+  }
+
+  public MemoryFile file(Schema schema, int blocks, int recordsInEach) {
+    return MemoryFile.of(
+        Avro.container(
+            schema,
+            "null",
+            Map.of(),
+            Stream.generate(
+                    () -> Stream.generate(() -> datum(schema)).limit(recordsInEach).toList())
+                .limit(blocks)
+                .toList()));
   }
 
   /** Many types share their short name, and differ in their namespace. */

@@ -59,7 +59,7 @@ class JsonCompressionTest {
     for (int cut = 1; cut < whole.length; cut++) {
       MemoryFile file = new MemoryFile(name, Arrays.copyOf(whole, cut));
       if (cut == members.get(0).length) {
-        assertThat(Scans.rows(TABLE, file)).hasSize(2);
+        assertThat(Scans.rows(TABLE, file)).hasToString("[[1], [2]]");
       } else {
         assertThat(catchThrowable(() -> Scans.rows(TABLE, file)))
             .as("cut at %d of %d", cut, whole.length)

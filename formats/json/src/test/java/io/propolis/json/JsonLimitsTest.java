@@ -9,54 +9,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.propolis.core.DataException;
 import io.propolis.core.io.ByteSource;
 import io.propolis.core.testing.MemoryFile;
+import io.propolis.core.testing.RepeatingFile;
 import io.propolis.core.testing.Scans;
 import io.propolis.core.type.Projection;
 import io.propolis.json.table.JsonTable;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import org.apache.hadoop.io.compress.CompressionCodec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** These run in the build's heap of 512 MB. */
 class JsonLimitsTest {
-  /** A file of any size that takes no memory. */
-  private static ByteSource repeating(String head, String body, int times, String tail) {
-    byte[] chunk = body.getBytes(UTF_8);
-    return new ByteSource() {
-      @Override
-      public String name() {
-        return "generated";
-      }
-
-      @Override
-      public InputStream openAt(long offset) {
-        Stream<byte[]> parts =
-            Stream.of(
-                    List.of(head.getBytes(UTF_8)),
-                    Collections.nCopies(times, chunk),
-                    List.of(tail.getBytes(UTF_8)))
-                .flatMap(List::stream);
-        return new SequenceInputStream(
-            Collections.enumeration(parts.<InputStream>map(ByteArrayInputStream::new).toList()));
-      }
-
-      @Override
-      public CompressionCodec codec() {
-        return null;
-      }
-    };
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"a:int", "deep:string", "deep:array<array<string>>"})
@@ -72,7 +40,7 @@ class JsonLimitsTest {
             Scans.rows(
                 Json.table(columns, "propolis.max.depth", "1000"),
                 Json.file("{'deep':" + "[".repeat(999) + "]".repeat(999) + "}")))
-        .hasSize(1);
+        .hasToString(columns.equals("a:int") ? "[[null]]" : "[".repeat(1001) + "]".repeat(1001));
   }
 
   @ParameterizedTest
@@ -82,7 +50,7 @@ class JsonLimitsTest {
             () ->
                 Scans.rows(
                     Json.table("a:string", "propolis.malformed", "skip"),
-                    repeating(head, "x".repeat(1 << 20), 4096, ""),
+                    new RepeatingFile(head, "x".repeat(1 << 20), 4096, ""),
                     0,
                     Long.MAX_VALUE))
         .isInstanceOf(DataException.class)
@@ -136,7 +104,7 @@ class JsonLimitsTest {
   @Test
   void streamsATwoGigabyteDocument() {
     String records = ("{\"a\":2,\"pad\":\"" + "x".repeat(2000) + "\"},\n").repeat(500);
-    ByteSource file = repeating("{\"Records\":[", records, 2200, "{\"a\":\"plum\"}]}");
+    ByteSource file = new RepeatingFile("{\"Records\":[", records, 2200, "{\"a\":\"plum\"}]}");
     JsonTable table =
         Json.table("a:int", "propolis.rows", "$.Records[*]", "propolis.invalid", "null");
     LongSummaryStatistics values = new LongSummaryStatistics();

@@ -139,7 +139,7 @@ class JsonPropertiesTest {
   @Test
   void refusesUnknownKeysWhateverIsRead() {
     JsonTable table = Json.table("a:int,b:int", "text.ignore.extra.fields", "false");
-    assertThat(Scans.select(table, Json.file("{'a':1,'b':2}"), "a")).hasSize(1);
+    assertThat(Scans.select(table, Json.file("{'a':1,'b':2}"), "a")).hasToString("[[1, null]]");
     assertThatThrownBy(() -> Scans.select(table, Json.file("{'a':1,'c':2}")))
         .hasMessageContaining("the key \"c\" belongs to no column");
   }

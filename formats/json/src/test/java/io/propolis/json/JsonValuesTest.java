@@ -15,6 +15,7 @@ import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.json.table.JsonTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -124,7 +125,8 @@ class JsonValuesTest {
     assertThat(Scans.select(table, file, "s.good"))
         .hasSize(9)
         .allMatch(row -> row.toString().equals("[null, [1, null, null]]"));
-    assertThat(Scans.select(table, file)).hasSize(9);
+    assertThat(Scans.select(table, file))
+        .isEqualTo(Collections.nCopies(9, Arrays.asList(null, null)));
   }
 
   @Test

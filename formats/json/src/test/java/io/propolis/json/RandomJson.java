@@ -2,6 +2,7 @@ package io.propolis.json;
 
 import static java.util.stream.Collectors.joining;
 
+import io.propolis.core.testing.MemoryFile;
 import io.propolis.core.testing.RandomValues;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.TypeParser;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Seeded types, and JSON of those types spelled in many ways. */
-final class RandomJson {
+public final class RandomJson {
   private static final List<String> SCALARS =
       List.of(
           "boolean",
@@ -37,12 +38,12 @@ final class RandomJson {
   private final Random random;
   private final boolean multiline;
 
-  RandomJson(Random random, boolean multiline) {
+  public RandomJson(Random random, boolean multiline) {
     this.random = random;
     this.multiline = multiline;
   }
 
-  String fields(int depth) {
+  public String fields(int depth) {
     // Long names that differ only at their ends take the slow half of the key comparison.
     String prefix = random.nextInt(4) == 0 ? "a_rather_long_field_name_" : "f";
     return IntStream.rangeClosed(0, random.nextInt(5))
@@ -57,6 +58,11 @@ final class RandomJson {
       case 2 -> "struct<" + fields(depth - 1) + ">";
       default -> SCALARS.get(random.nextInt(SCALARS.size()));
     };
+  }
+
+  public MemoryFile lines(ColumnType struct, int count) {
+    return MemoryFile.of(
+        Stream.generate(() -> object(struct) + "\n").limit(count).collect(joining()));
   }
 
   String object(ColumnType struct) {

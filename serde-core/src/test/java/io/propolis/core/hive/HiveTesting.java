@@ -1,5 +1,6 @@
 package io.propolis.core.hive;
 
+import io.propolis.core.io.ByteSource;
 import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.scan.TableFormat;
 import io.propolis.core.table.Table;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 
@@ -38,14 +40,27 @@ public final class HiveTesting {
     VectorAssigner assigner = new VectorAssigner(table.row(), HiveTypes.inspector(type), table);
     StructColumnVector vectors = (StructColumnVector) Vectors.create(type, 1);
     List<List<Object>> rows = new ArrayList<>();
-    try (RecordCursor cursor = format.open(file, 0, file.length())) {
-      LazyRow row = new LazyRow(table, cursor, new Configuration(false), Scans.IGNORE);
+    eachRow(
+        format,
+        file,
+        file.length(),
+        row -> {
+          Vectors.rewind(vectors, 0);
+          assigner.assign(row, vectors, 0);
+          rows.add(Values.row(type, vectors.fields, 0));
+        });
+    return rows;
+  }
+
+  /** Gives each row as Hive gets it in row mode. */
+  public static void eachRow(
+      TableFormat format, ByteSource file, long length, Consumer<List<Object>> rows)
+      throws IOException {
+    try (RecordCursor cursor = format.open(file, 0, length)) {
+      LazyRow row = new LazyRow(format.table(), cursor, new Configuration(false), Scans.IGNORE);
       while (row.next()) {
-        Vectors.rewind(vectors, 0);
-        assigner.assign(row.values(), vectors, 0);
-        rows.add(Values.row(type, vectors.fields, 0));
+        rows.accept(row.values());
       }
     }
-    return rows;
   }
 }

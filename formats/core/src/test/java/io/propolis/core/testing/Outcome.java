@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.core.DataException;
 import io.propolis.core.scan.TableFormat;
+import io.propolis.core.type.Column;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -33,15 +35,23 @@ public final class Outcome {
               rows.addAll(Scans.rows(format, file, cut, file.length() - cut));
               return rows;
             });
-    List<String> narrow = of(() -> Scans.select(format, file, column));
+    List<String> narrow = of(() -> only(format, column, Scans.select(format, file, column)));
+
     assertThat(of(() -> Scans.rowsOneByOne(format, file))).as("one by one").isEqualTo(whole);
     if (whole == null) {
       assertThat(halves).as("a refused file, split at %d", cut).isNull();
       return;
     }
-    assertThat(narrow).as("only %s", column).hasSameSizeAs(whole);
+    assertThat(narrow)
+        .as("only %s", column)
+        .isEqualTo(of(() -> only(format, column, Scans.rows(format, file))));
     if (halves != null) {
       assertThat(halves).as("split at %d", cut).isEqualTo(whole);
     }
+  }
+
+  private static List<List<Object>> only(TableFormat format, String path, List<List<Object>> rows) {
+    Column place = Scans.place(format, path);
+    return rows.stream().map(row -> Collections.singletonList(Values.in(place, row))).toList();
   }
 }

@@ -38,6 +38,12 @@ public final class Scans {
     return rows;
   }
 
+  /** In batches of Hive's size and kind, for rows that are too many or too large to keep. */
+  public static void eachRow(
+      TableFormat format, ByteSource file, long length, Consumer<List<Object>> rows) {
+    scan(format, file, 0, length, Projection.all(format.table().row()), 1024, IGNORE, rows);
+  }
+
   /** In batches of one row, where no format can take several records at once. */
   public static List<List<Object>> rowsOneByOne(TableFormat format, MemoryFile file) {
     List<List<Object>> rows = new ArrayList<>();
@@ -52,11 +58,7 @@ public final class Scans {
   public static List<List<Object>> select(TableFormat format, MemoryFile file, String... paths) {
     Projection projection = Projection.NONE;
     for (String path : paths) {
-      Column column = format.table().row();
-      for (String name : path.split("\\.", -1)) {
-        column = column.field(name);
-      }
-      projection = projection.withAll(column);
+      projection = projection.withAll(place(format, path));
     }
     List<List<Object>> rows = new ArrayList<>();
     scan(format, file, 0, file.length(), projection, IGNORE, rows::add);
@@ -156,5 +158,13 @@ public final class Scans {
       }
     }
     return records;
+  }
+
+  static Column place(TableFormat format, String path) {
+    Column column = format.table().row();
+    for (String name : path.split("\\.", -1)) {
+      column = column.field(name);
+    }
+    return column;
   }
 }

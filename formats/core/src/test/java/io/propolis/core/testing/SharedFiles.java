@@ -11,10 +11,10 @@ import java.nio.file.Path;
 public final class SharedFiles {
   private SharedFiles() {}
 
-  public static Path folder(String name) {
-    Path folder =
+  public static Path named(String name) {
+    Path path =
         Path.of(System.getProperty("project.root", "..")).resolveSibling("shared").resolve(name);
-    assumeTrue(Files.isDirectory(folder), "there is no " + folder);
-    return folder;
+    assumeTrue(Files.exists(path), "needs data that may not be copied: " + path);
+    return path;
   }
 }

@@ -2,6 +2,7 @@ package io.propolis.core.testing;
 
 import static java.util.Objects.requireNonNull;
 
+import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.vector.Vectors;
 import java.time.LocalDate;
@@ -62,6 +63,15 @@ public final class Values {
     return IntStream.range(0, fields.length)
         .mapToObj(i -> fields[i] == null ? null : at(struct.children().get(i), fields[i], row))
         .toList();
+  }
+
+  /** What a row holds in a column or struct field. */
+  static Object in(Column place, List<Object> row) {
+    if (place.parent() == null) {
+      return row;
+    }
+    List<?> struct = (List<?>) in(place.parent(), row);
+    return struct == null ? null : struct.get(place.index());
   }
 
   private static Map<Object, Object> map(List<ColumnType> types, MapColumnVector map, int row) {

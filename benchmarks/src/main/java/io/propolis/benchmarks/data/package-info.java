@@ -1,0 +1,2 @@
+/** The seeded data sets. */
+package io.propolis.benchmarks.data;

@@ -1,0 +1,2 @@
+/** Encodes rows of vectors as Avro. */
+package io.propolis.avro.encode;

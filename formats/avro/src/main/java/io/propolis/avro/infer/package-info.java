@@ -1,0 +1,2 @@
+/** Finds the table that holds the records of many Avro schemas. */
+package io.propolis.avro.infer;

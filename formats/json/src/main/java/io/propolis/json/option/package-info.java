@@ -1,0 +1,2 @@
+/** The table properties that only JSON has. */
+package io.propolis.json.option;

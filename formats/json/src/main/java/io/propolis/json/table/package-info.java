@@ -1,0 +1,2 @@
+/** A table of JSON files. */
+package io.propolis.json.table;

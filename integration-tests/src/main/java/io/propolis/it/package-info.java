@@ -1,0 +1,2 @@
+/** The programs that the tests start with the class path of a host. */
+package io.propolis.it;

@@ -1,0 +1,2 @@
+/** An external table's columns, the options of its location, and its DDL. */
+package io.propolis.pxf.table;

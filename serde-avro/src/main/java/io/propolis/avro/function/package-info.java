@@ -1,0 +1,2 @@
+/** The SQL functions on Avro values. */
+package io.propolis.avro.function;

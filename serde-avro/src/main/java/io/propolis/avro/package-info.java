@@ -1,0 +1,2 @@
+/** Hive's classes for Avro tables. Metastores hold their names, so they never move. */
+package io.propolis.avro;

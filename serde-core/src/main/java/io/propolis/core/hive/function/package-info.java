@@ -1,0 +1,2 @@
+/** The base of the SQL functions: their signatures, arguments and results. */
+package io.propolis.core.hive.function;
