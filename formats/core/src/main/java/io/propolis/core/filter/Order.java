@@ -57,9 +57,11 @@ interface Order {
       Instant asUtc = ((LocalDateTime) constant).toInstant(ZoneOffset.UTC);
       return time(clock.fromWallClock(asUtc.getEpochSecond()), asUtc.getNano());
     }
-    return constant instanceof Instant && kind == Kind.TIMESTAMPTZ
-        ? time(((Instant) constant).getEpochSecond(), ((Instant) constant).getNano())
-        : (vector, row) -> NONE;
+    if (constant instanceof Instant && kind == Kind.TIMESTAMPTZ) {
+      Instant instant = (Instant) constant;
+      return time(instant.getEpochSecond(), instant.getNano());
+    }
+    return (vector, row) -> NONE;
   }
 
   static Order exact(BigDecimal constant, int scale) {

@@ -109,11 +109,11 @@ public record RandomFilter(Filter filter, Function<List<Object>, Boolean> sql, b
               Arrays.asList(constant(place, value), constant(place, second)),
               HostClock.WALL_CLOCK),
           other ->
-              order(other, value) == 0 || (second != null && order(other, second) == 0)
+              (order(other, value) == 0 || (second != null && order(other, second) == 0))
                   ? Boolean.TRUE
                   : otherwise);
     }
-    Operator operator = Operator.values()[random.nextInt(6)];
+    Operator operator = List.of(Operator.values()).get(random.nextInt(6));
     return where(
         place,
         Filter.compare(place, operator, constant(place, value), HostClock.WALL_CLOCK),
