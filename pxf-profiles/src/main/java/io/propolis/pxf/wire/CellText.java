@@ -2,6 +2,7 @@ package io.propolis.pxf.wire;
 
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Digits;
+import io.propolis.core.time.TimeText;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -50,7 +51,7 @@ final class CellText {
   /** Needs {@link Digits#ROOM}, and gives the end. */
   int put(int slot, byte[] bytes, int at) {
     return scale == NOT_A_NUMBER
-        ? Digits.putDate(longs[slot], bytes, at)
+        ? TimeText.putDate(longs[slot], bytes, at)
         : Digits.putDecimal(longs[slot], scale, bytes, at);
   }
 

@@ -3,6 +3,7 @@ package io.propolis.pxf.wire;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Digits;
+import io.propolis.core.time.TimeText;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.core.vector.Vectors;
@@ -45,14 +46,14 @@ public interface PgText {
         };
       case DATE:
         return (vector, slot, out) ->
-            Digits.writeDate(((LongColumnVector) vector).vector[slot], out);
+            TimeText.writeDate(((LongColumnVector) vector).vector[slot], out);
       case TIMESTAMP:
         return (vector, slot, out) ->
-            Digits.writeTimestamp(
+            TimeText.writeTimestamp(
                 Vectors.secondAt(vector, slot), Vectors.nanoAt(vector, slot), ' ', out);
       case TIMESTAMPTZ:
         return (vector, slot, out) -> {
-          Digits.writeTimestamp(
+          TimeText.writeTimestamp(
               Vectors.secondAt(vector, slot), Vectors.nanoAt(vector, slot), ' ', out);
           out.writeAscii("+00");
         };

@@ -1,40 +1,18 @@
 package io.propolis.core.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.propolis.core.time.Days;
-import java.time.LocalDate;
 import java.util.stream.IntStream;
 
-/** Prints numbers, dates and times straight into bytes, allocating nothing. */
+/** Prints numbers straight into bytes, allocating nothing. */
 public final class Digits {
   /** The most bytes that a number or date takes, with those that are overwritten on the way. */
   public static final int ROOM = 24;
 
   private static final int EIGHT_DIGITS = 100_000_000;
   private static final long ZEROS = Words.ONES * '0';
-  private static final int DAYS_IN_400_YEARS = 146_097;
-  private static final int DAYS_IN_4_YEARS = 1461;
-  private static final int MARCH_OF_YEAR_0 = -719_468;
-  private static final int LAST_OF_DECEMBER = 305;
-
   private static final int[] PAIRS =
       IntStream.range(0, 100).map(n -> ('0' + n / 10) | ('0' + n % 10) << Byte.SIZE).toArray();
 
-  /** {@code -MM-dd} as a word, for each day from 1 March to 29 February. */
-  private static final long[] MONTHS_AND_DAYS =
-      IntStream.range(0, 366)
-          .mapToObj(LocalDate.of(1999, 3, 1)::plusDays)
-          .mapToLong(Digits::monthAndDay)
-          .toArray();
-
   private Digits() {}
-
-  private static long monthAndDay(LocalDate date) {
-    long month = '-' | PAIRS[date.getMonthValue()] << Byte.SIZE;
-    long day = '-' | PAIRS[date.getDayOfMonth()] << Byte.SIZE;
-    return month | day << (3 * Byte.SIZE);
-  }
 
   /** Takes a scale from 0 to 18, and prints that many digits after the point. */
   public static void writeDecimal(long unscaled, int scale, ByteSink out) {
@@ -109,59 +87,12 @@ public final class Digits {
     return rest / 10;
   }
 
-  public static void writeDate(long isoDay, ByteSink out) {
-    out.setLength(putDate(isoDay, out.reserve(ROOM), out.length()));
+  /** The two digits of a number below 100, as the low bytes of a word. */
+  public static int pair(int value) {
+    return PAIRS[value];
   }
 
-  /** As {@link #writeDate}, into an array with {@link #ROOM}. Gives the end. */
-  public static int putDate(long isoDay, byte[] bytes, int at) {
-    if (!Days.inRange(isoDay)) {
-      byte[] text = LocalDate.ofEpochDay(isoDay).toString().getBytes(UTF_8);
-      System.arraycopy(text, 0, bytes, at, text.length);
-      return at + text.length;
-    }
-    // Years are counted from March, so that a leap day ends its year.
-    int quarters = 4 * ((int) isoDay - MARCH_OF_YEAR_0) + 3;
-    int century = quarters / DAYS_IN_400_YEARS;
-    int quartersOfCentury = (quarters - century * DAYS_IN_400_YEARS) | 3;
-    int yearOfCentury = quartersOfCentury / DAYS_IN_4_YEARS;
-    int dayOfYear = (quartersOfCentury - yearOfCentury * DAYS_IN_4_YEARS) >> 2;
-    yearOfCentury += (LAST_OF_DECEMBER - dayOfYear) >>> 31;
-    long year =
-        yearOfCentury < 100
-            ? PAIRS[century] | (long) PAIRS[yearOfCentury] << Short.SIZE
-            : PAIRS[century + 1] | (long) PAIRS[0] << Short.SIZE;
-    Words.put(bytes, at, year);
-    Words.put(bytes, at + 4, MONTHS_AND_DAYS[dayOfYear]);
-    return at + 10;
-  }
-
-  /** The separator is a space in SQL and {@code T} in ISO 8601. */
-  public static void writeTimestamp(long second, int nano, char separator, ByteSink out) {
-    writeDate(Math.floorDiv(second, Days.SECONDS), out);
-    out.write(separator);
-    writeTimeOfDay((int) Math.floorMod(second, Days.SECONDS), nano, out);
-  }
-
-  /** The fraction has as many digits as it needs. */
-  public static void writeTimeOfDay(int second, int nano, ByteSink out) {
-    int at = out.length();
-    byte[] bytes = out.reserve(8);
-    putTwo(second / 3600, bytes, at);
-    bytes[at + 2] = ':';
-    putTwo(second / 60 % 60, bytes, at + 3);
-    bytes[at + 5] = ':';
-    putTwo(second % 60, bytes, at + 6);
-    out.setLength(at + 8);
-    if (nano != 0) {
-      out.write('.');
-    }
-    for (int rest = nano; rest != 0; rest = rest % 100_000_000 * 10) {
-      out.write('0' + rest / 100_000_000);
-    }
-  }
-
-  private static void putTwo(int value, byte[] bytes, int at) {
+  public static void putTwo(int value, byte[] bytes, int at) {
     int pair = PAIRS[value];
     bytes[at] = (byte) pair;
     bytes[at + 1] = (byte) (pair >> Byte.SIZE);

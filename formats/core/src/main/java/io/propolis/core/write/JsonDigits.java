@@ -3,6 +3,7 @@ package io.propolis.core.write;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Digits;
+import io.propolis.core.time.TimeText;
 import java.io.IOException;
 
 /**
@@ -16,7 +17,7 @@ public final class JsonDigits {
 
   public void writeDate(JsonGenerator json, long isoDay) throws IOException {
     text.reset();
-    Digits.writeDate(isoDay, text);
+    TimeText.writeDate(isoDay, text);
     json.writeRawUTF8String(text.array(), 0, text.length());
   }
 

@@ -3,25 +3,10 @@ package io.propolis.core.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class DigitsTest {
-  @Test
-  void printsEveryDateAsTheJdkDoes() {
-    ByteSink text = new ByteSink(1);
-    for (LocalDate date = LocalDate.of(0, 12, 1);
-        date.getYear() <= 10_000;
-        date = date.plusDays(1)) {
-      text.reset();
-      Digits.writeDate(date.toEpochDay(), text);
-      if (!text.text().equals(date.toString())) {
-        assertThat(text.text()).isEqualTo(date.toString());
-      }
-    }
-  }
-
   @Test
   void printsEveryGroupOfFourDigitsInBothHalvesOfAWord() {
     for (long group = 0; group < 10_000; group++) {
