@@ -253,7 +253,8 @@ class ReadingIT {
         .containsExactly("a2\tb2");
   }
 
-  @OnEveryHost(except = {Host.HIVE_3_1, Host.HIVE_2_3, Host.SPARK})
+  // The hook sees only Tez's counters.
+  @OnEveryHost(except = {Host.HIVE_4_1_MR, Host.HIVE_3_1, Host.HIVE_2_3, Host.SPARK})
   void countsWhatThePoliciesLetPass(Host host) throws IOException {
     Hdfs.write(host.folder("counted") + "/f", "{'n':1}\n{'n':\n{'n':'plum'}\n{'n':'pear'}\n");
     host.run(
