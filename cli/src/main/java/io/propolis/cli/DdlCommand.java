@@ -32,6 +32,11 @@ final class DdlCommand implements Callable<Integer> {
   private Dialect dialect = Dialect.HIVE;
 
   @Option(
+      names = "--foreign",
+      description = "With --for greenplum, a foreign table and not an external one.")
+  private boolean foreign;
+
+  @Option(
       names = "--sample",
       paramLabel = "N",
       description = "Look at only the first N JSON records, and not all.")
@@ -50,12 +55,16 @@ final class DdlCommand implements Callable<Integer> {
     if (sample < 1) {
       throw new Failure("--sample must be at least 1");
     }
+    if (foreign && dialect != Dialect.GREENPLUM) {
+      throw new Failure("--foreign needs --for greenplum");
+    }
     Source source = paths.source();
     Output out = Output.standard();
     out.line(
         dialect.render(
             Draft.of(source, properties.given(), sample),
-            name != null ? name : source.suggestName()));
+            name != null ? name : source.suggestName(),
+            foreign));
     out.flush();
     return 0;
   }

@@ -9,6 +9,7 @@ import io.propolis.cli.files.Progress;
 import io.propolis.cli.print.RowPrinter;
 import io.propolis.cli.print.TablePrinter;
 import io.propolis.pxf.Profile;
+import io.propolis.pxf.TableReader;
 import io.propolis.pxf.files.Piece;
 import io.propolis.pxf.read.FragmentRows;
 import io.propolis.pxf.read.Rows;
@@ -73,7 +74,7 @@ final class ScanCommand implements Callable<Integer> {
   @Option(
       names = "--segments",
       paramLabel = "N",
-      description = "The number of segments, which sizes the fragments (default 2).")
+      description = "The number of segments, to which the fragments are dealt (default 2).")
   private int segments = 2;
 
   @Option(
@@ -116,6 +117,7 @@ final class ScanCommand implements Callable<Integer> {
             null,
             PgDdl.parse(columns).stream().map(PgDdl.Declared::toColumn).toList(),
             options,
+            null,
             serverSettings());
     Output out = Output.standard();
     try {
@@ -147,10 +149,12 @@ final class ScanCommand implements Callable<Integer> {
   }
 
   private boolean scan(Profile profile, ExternalTable table, Output out) throws IOException {
-    List<List<Piece>> fragments = profile.fragments(table, null, segments);
-    for (int i = 0; i < fragments.size(); i++) {
-      for (Piece piece : fragments.get(i)) {
-        out.line("fragment " + (i + 1) + ": " + piece);
+    TableReader source = new TableReader(profile, table, UTF_8);
+    List<List<Piece>> shares = source.dealTo(segments);
+    List<Piece> pieces = shares.stream().flatMap(List::stream).toList();
+    for (int i = 0; i < shares.size(); i++) {
+      for (Piece piece : shares.get(i)) {
+        out.line("segment " + i + ": " + piece);
       }
     }
     out.line("");
@@ -161,10 +165,9 @@ final class ScanCommand implements Callable<Integer> {
     long rows = 0;
     long rejects = 0;
     try (Progress progress =
-        new Progress(
-            "scanning", fragments.stream().flatMap(List::stream).mapToLong(Piece::length).sum())) {
-      for (Piece piece : fragments.stream().flatMap(List::stream).toList()) {
-        try (FragmentRows reader = profile.read(table, List.of(piece), UTF_8)) {
+        new Progress("scanning", pieces.stream().mapToLong(Piece::length).sum())) {
+      for (Piece piece : pieces) {
+        try (FragmentRows reader = source.read(piece)) {
           for (Rows row = reader.next(); row != null; row = reader.next()) {
             String rejection = row.rejection();
             if (rejection != null && ++rejects <= SHOWN_REJECTS) {
@@ -190,8 +193,8 @@ final class ScanCommand implements Callable<Integer> {
             + " rows and "
             + rejects
             + " rejects in "
-            + fragments.size()
-            + (fragments.size() == 1 ? " fragment" : " fragments"));
+            + pieces.size()
+            + (pieces.size() == 1 ? " fragment" : " fragments"));
     return rejects == 0;
   }
 }

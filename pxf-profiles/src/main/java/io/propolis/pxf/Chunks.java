@@ -1,7 +1,6 @@
 package io.propolis.pxf;
 
 import io.propolis.core.DataException;
-import io.propolis.core.TableException;
 import io.propolis.core.text.ByteSink;
 import io.propolis.pxf.read.FragmentRows;
 import io.propolis.pxf.read.Rows;
@@ -19,14 +18,21 @@ public final class Chunks {
 
   private final FragmentRows rows;
   private final Wire wire;
+  private final int minBytes;
   private final ByteSink chunk = new ByteSink(2 * CHUNK_BYTES);
-  private @Nullable Rows piece;
+
   private Wire.@Nullable Writer writer;
   private @Nullable IOException failure;
 
   public Chunks(FragmentRows rows, Wire wire) {
+    this(rows, wire, CHUNK_BYTES);
+  }
+
+  /** A chunk ends with the row that brings it to that size. */
+  public Chunks(FragmentRows rows, Wire wire, int minBytes) {
     this.rows = rows;
     this.wire = wire;
+    this.minBytes = minBytes;
   }
 
   /** Gives null at the end. */
@@ -37,28 +43,21 @@ public final class Chunks {
     chunk.reset();
     int whole = 0;
     try {
-      for (Rows row; whole < CHUNK_BYTES && (row = rows.next()) != null; whole = chunk.length()) {
+      for (Rows row; whole < minBytes && (row = rows.next()) != null; whole = chunk.length()) {
         write(row);
       }
     } catch (IOException | RuntimeException e) {
       // Once rows have been sent, the database shows an exception only as "transfer error". So the
       // reason goes first.
-      failure = fatal(e);
+      failure = e instanceof IOException ? (IOException) e : FragmentRows.fatal(e);
       chunk.setLength(whole);
-      wire.writeError(String.valueOf(failure.getMessage()), chunk);
+      wire.writeError(String.valueOf(failure.getMessage()), "", chunk);
     }
     return chunk.length() == 0 ? null : chunk.toByteArray();
   }
 
-  /** A plain IOException, because the agent takes EOFException and some others for one bad row. */
-  public static IOException fatal(Exception cause) {
-    boolean ours = cause instanceof DataException || cause instanceof TableException;
-    return new IOException(ours ? cause.getMessage() : cause.toString(), cause);
-  }
-
   private void write(Rows row) {
-    if (row != piece || writer == null) {
-      piece = row;
+    if (writer == null) {
       writer = wire.writer(row.cells());
     }
     String rejection = row.rejection();
@@ -72,7 +71,7 @@ public final class Chunks {
       rejection = row.locate() + ": " + e.getMessage();
     }
     if (rejection != null) {
-      wire.writeError(rejection, chunk);
+      wire.writeError(rejection, row.rejectedRecord(), chunk);
     }
   }
 }

@@ -38,7 +38,7 @@ class CapturedTrafficTest {
     List<String> stock = records(Files.readAllBytes(capture("read-response.bin")));
     List<String> ours = records(pxf.send("in?PROFILE=propolis:json", COLUMNS, Pxf.binary(COLUMNS)));
     ByteSink error = new ByteSink();
-    Pxf.binary(COLUMNS).writeError("invalid INTEGER input value '\"plum\"'", error);
+    Pxf.binary(COLUMNS).writeError("invalid INTEGER input value '\"plum\"'", "", error);
     assertThat(List.of(ours.get(0), ours.get(1), records(error.toByteArray()).get(0), ours.get(3)))
         .isEqualTo(stock);
     assertThat(ours).hasSize(4).element(2).asString().matches(".{8}0002010001.*");
@@ -48,11 +48,11 @@ class CapturedTrafficTest {
   void readsWhatTheDatabaseSends(@TempDir Path folder) throws IOException {
     new Pxf(folder)
         .write(
-            "out?PROFILE=propolis:json&EXPLICIT_NULL=false",
+            "out?PROFILE=propolis:json&EXPLICIT_NULL=false&SHORT_FLOATS=true",
             COLUMNS,
             Pxf.binary(COLUMNS),
             Files.readAllBytes(capture("write-body.bin")));
-    assertThat(Files.readAllLines(folder.resolve("out/part.jsonl")))
+    assertThat(Files.readAllLines(folder.resolve("out/part_1_0.jsonl")))
         .containsExactly(
             Files.readAllLines(capture("read-input.json"))
                 .get(0)

@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.core.filter.Filter;
 import io.propolis.core.time.Zone;
+import io.propolis.core.type.Column;
 import io.propolis.core.value.ValueSink;
-import io.propolis.pxf.hive.FilterParser;
+import io.propolis.pxf.read.FilterParser;
 import io.propolis.pxf.table.PgColumn;
 import io.propolis.pxf.wire.Cell;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -56,7 +58,7 @@ class FilterParserTest {
     assertThat(parse("10-filter-malformed")).isNull();
     assertThat(
             Stream.of("a176o8", "a1", "", "a1c23s9d1o5", "a1c23s1d1o99", "a1c23s1d1o5a1o8", "x1")
-                .map(text -> FilterParser.parse(text, Pxf.columns(ORDERS))))
+                .map(text -> parseText(text)))
         .containsOnlyNulls();
   }
 
@@ -66,8 +68,16 @@ class FilterParserTest {
             .filter(line -> line.startsWith("X-GP-FILTER: "))
             .findFirst()
             .orElseThrow();
+    return parseText(URLDecoder.decode(header.substring(header.indexOf(' ') + 1), UTF_8));
+  }
+
+  private static Filter parseText(String filter) {
+    Pxf pxf = new Pxf(Path.of("unused"));
+    pxf.filter = filter;
+    Column row = Column.root(PgColumn.rowType(Pxf.columns(ORDERS)));
     return FilterParser.parse(
-        URLDecoder.decode(header.substring(header.indexOf(' ') + 1), UTF_8), Pxf.columns(ORDERS));
+        pxf.table("t?PUSHDOWN=filter&LAST_COLUMN=9:ok", ORDERS),
+        (index, test) -> test.apply(row.child(index)));
   }
 
   private static ColumnVector[] values(String list) {
@@ -88,7 +98,7 @@ class FilterParserTest {
   @ParameterizedTest
   @CsvSource({"1, 6, 5", "2, 4, 5", "3, 5, 4", "4, 5, 6"})
   void mirrorsAnOrderWhoseConstantComesFirst(int code, int matching, int ruledOut) {
-    Filter filter = FilterParser.parse("c23s1d5a1o" + code, Pxf.columns(ORDERS));
+    Filter filter = parseText("c23s1d5a1o" + code);
     assertThat(filter.mayMatch(values("1=" + matching), 0)).isTrue();
     assertThat(filter.mayMatch(values("1=" + ruledOut), 0)).isFalse();
   }

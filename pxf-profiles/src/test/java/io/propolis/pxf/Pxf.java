@@ -11,9 +11,11 @@ import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;
 import io.propolis.pxf.table.PgDdl;
 import io.propolis.pxf.wire.BinaryWire;
+import io.propolis.pxf.wire.DelimitedWire;
 import io.propolis.pxf.wire.FieldValues;
 import io.propolis.pxf.wire.Wire;
 import io.propolis.pxf.write.SegmentWriter;
+import io.propolis.pxf.write.Statement;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,6 +26,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
@@ -35,6 +40,12 @@ import org.apache.hadoop.conf.Configuration;
 final class Pxf {
   final Path base;
   final Configuration conf = new Configuration();
+
+  /** What the database sends beside the LOCATION. With no projection, it reads every column. */
+  String filter;
+
+  Set<String> projection;
+  String scheme;
 
   Pxf(Path base) {
     this.base = base;
@@ -58,9 +69,19 @@ final class Pxf {
     return new ExternalTable(
         location.substring(0, location.lastIndexOf('?')),
         options.remove("profile"),
-        null,
-        columns(ddl),
+        scheme,
+        PgDdl.parse(ddl).stream()
+            .map(
+                column ->
+                    new PgColumn(
+                        column.name,
+                        column.oid,
+                        column.typeName,
+                        column.modifiers,
+                        projection == null || projection.contains(column.name)))
+            .toList(),
         options,
+        filter,
         conf);
   }
 
@@ -79,12 +100,18 @@ final class Pxf {
   }
 
   void putAvro(String name, String fields, String... records) throws IOException {
+    putAvro(name, Map.of(), fields, records);
+  }
+
+  void putAvro(String name, Map<String, String> metadata, String fields, String... records)
+      throws IOException {
     Schema schema =
         Schemas.parse(
             ("{'type':'record','name':'r','fields':[" + fields + "]}").replace('\'', '"'));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (DataFileWriter<Object> writer =
-        new DataFileWriter<>(new GenericDatumWriter<>(schema)).create(schema, bytes)) {
+    try (DataFileWriter<Object> writer = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
+      metadata.forEach(writer::setMeta);
+      writer.create(schema, bytes);
       for (String record : records) {
         writer.append(
             new GenericDatumReader<>(schema)
@@ -96,10 +123,9 @@ final class Pxf {
 
   /** Each row as its cells' text with bars between them, or as its rejection. */
   List<String> read(String location, String ddl) throws IOException {
-    ExternalTable table = table(location, ddl);
     List<String> lines = new ArrayList<>();
-    for (List<Piece> fragment : profile(location).fragments(table, null, 2)) {
-      try (FragmentRows rows = profile(location).read(table, fragment, UTF_8)) {
+    for (Piece piece : pieces(location, ddl)) {
+      try (FragmentRows rows = reader(location, ddl).read(piece)) {
         for (Rows row = rows.next(); row != null; row = rows.next()) {
           int slot = row.slot();
           lines.add(
@@ -117,8 +143,9 @@ final class Pxf {
   byte[] send(String location, String ddl, Wire wire) throws IOException {
     ExternalTable table = table(location, ddl);
     ByteArrayOutputStream sent = new ByteArrayOutputStream();
-    for (List<Piece> fragment : profile(location).fragments(table, null, 2)) {
-      try (FragmentRows rows = profile(location).read(table, fragment, wire.charset())) {
+    for (Piece piece : pieces(location, ddl)) {
+      try (FragmentRows rows =
+          new TableReader(profile(location), table, wire.charset()).read(piece)) {
         Chunks chunks = new Chunks(rows, wire);
         for (byte[] chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
           sent.write(chunk);
@@ -128,9 +155,40 @@ final class Pxf {
     return sent.toByteArray();
   }
 
+  TableReader reader(String location, String ddl) {
+    return new TableReader(profile(location), table(location, ddl), UTF_8);
+  }
+
+  List<Piece> pieces(String location, String ddl) throws IOException {
+    return reader(location, ddl).dealTo(1).get(0);
+  }
+
   void write(String location, String ddl, Wire wire, byte[] stream) throws IOException {
-    ExternalTable table = table(location, ddl);
-    new SegmentWriter(table, profile(location).fileFormat(table), wire, "part")
+    writer(location, ddl, wire, new Statement("part", 1, 0))
         .write(new ByteArrayInputStream(stream));
+  }
+
+  /** Takes lines of the TEXT format. */
+  void write(String location, String ddl, String lines) throws IOException {
+    write(location, ddl, text(ddl), lines.getBytes(UTF_8));
+  }
+
+  SegmentWriter writer(String location, String ddl, Wire wire, Statement statement)
+      throws IOException {
+    ExternalTable table = table(location, ddl);
+    return new SegmentWriter(table, profile(location).fileFormat(table), wire, statement);
+  }
+
+  static Wire text(String ddl) {
+    return new DelimitedWire(false, '\t', '"', '\\', "\\N", "\n", columns(ddl).size(), UTF_8);
+  }
+
+  /** The names that a reader would see in a folder. */
+  List<String> visible(String folder) {
+    return Stream.of(
+            Objects.requireNonNullElse(base.resolve(folder).toFile().list(), new String[0]))
+        .filter(name -> !name.startsWith("."))
+        .sorted()
+        .toList();
   }
 }

@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.propolis.core.TableException;
-import io.propolis.pxf.files.Piece;
-import io.propolis.pxf.table.ExternalTable;
+import io.propolis.pxf.wire.DelimitedWire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,6 +55,8 @@ class ReadingTest {
           time(0) | '10:20:30.5' | rejected
           timestamp | '2020-01-01 00:00:00.0000001' | rejected
           timestamptz | '2020-01-01T01:00:00.25+01:00' | 2020-01-01 00:00:00.25+00
+          timestamptz | '2020-01-02 03:04:05' | 2020-01-02 03:04:05
+          timestamptz[] | ['2020-01-02', '2020-01-02T00:00Z'] | {"2020-01-02 00:00:00","2020-01-02 00:00:00+00"}
           date | '0001-01-01' | 0001-01-01
           uuid | 'A0EEBC999C0B4EF8BB6D6BB9BD380A11' | a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11
           jsonb | 'words' | "words"
@@ -93,8 +95,6 @@ class ReadingTest {
         .startsWith("NULL|column n: \"x\"");
     assertThatThrownBy(() -> pxf.read(JSON + "&INVALD=null", "n int"))
         .hasMessageContaining("Did you mean INVALID?");
-    assertThatThrownBy(() -> pxf.read(JSON + "&IDENTIFIER=n", "n int"))
-        .hasMessageContaining("ROWS=");
   }
 
   @Test
@@ -111,7 +111,7 @@ class ReadingTest {
   void keepsTheMeaningOfStockJsonTables() throws IOException {
     pxf.put("data", "{'N':1,'grid':[[1,null],[3,4]],'l':['a b',{'k': 1}]},\n{'n':2,'grid':[1.5]},");
     assertThat(pxf.read("data?PROFILE=hdfs:json&INVALID=null", "n int, grid int[], l text[]"))
-        .containsExactly("NULL|{{1,NULL},{3,4}}|{\"a b\",\"{\\\"k\\\": 1}\"}", "2|NULL|NULL");
+        .containsExactly("NULL|{{1,NULL},{3,4}}|{\"a b\",\"{\\\"k\\\":1}\"}", "2|NULL|NULL");
   }
 
   @Test
@@ -119,14 +119,16 @@ class ReadingTest {
     pxf.putAvro("data", "{'name':'A','type':'int'},{'name':'b','type':'long'}", "{'A':1,'b':2}");
     assertThat(pxf.read(AVRO, "b int, a int")).containsExactly("2|1");
     assertThat(pxf.read(AVRO, "b int, c int, a int")).containsExactly("2|NULL|1");
-    for (String doubtful : List.of("x int, y int", "a int, y int", "x int")) {
+    for (String doubtful : List.of("x int, y int", "a int, y int", "key int, a int", "x int")) {
       assertThatThrownBy(() -> pxf.read(AVRO, doubtful))
           .hasMessageContaining("BIND=name or BIND=position");
     }
     assertThat(pxf.read(AVRO + "&BIND=name", "a int, y int")).containsExactly("1|NULL");
     assertThat(pxf.read(AVRO + "&BIND=position", "b int, a int")).containsExactly("1|2");
     assertThat(pxf.read("data?PROFILE=avro", "a int, y int")).containsExactly("1|2");
-    assertThat(pxf.read("data?PROFILE=avro", "b int, a int")).containsExactly("2|1");
+    assertThat(pxf.read("data?PROFILE=avro", "b int, a int")).containsExactly("1|2");
+    assertThat(pxf.read("data?PROFILE=avro", "key int, a int")).containsExactly("1|2");
+    assertThat(pxf.read("data?PROFILE=avro", "b int")).containsExactly("2");
     assertThat(pxf.read(AVRO + "&ERROR_COLUMN=why", "a bool, b bool, why text").get(0))
         .startsWith("t|NULL|column b: 2 does not fit boolean");
     pxf.put(
@@ -155,7 +157,7 @@ class ReadingTest {
   }
 
   @Test
-  void readsEachFileOfFoldersAndGlobsOnceInFragmentsOfSimilarSize() throws IOException {
+  void readsEachFileOfFoldersAndGlobsOnce() throws IOException {
     for (String name : List.of("data/a", "data/sub/b", "data/_hidden", "data/.tmp/c")) {
       pxf.put(name, ("{'f':'" + name + "'}\n").repeat(50));
     }
@@ -169,10 +171,7 @@ class ReadingTest {
         List.of("data", "/data/", "data/*", "data/{a,sub,sub/b,a}", "namenode:50070/data")) {
       assertThat(pxf.read(path + "?PROFILE=propolis:json", "f text")).as(path).isEqualTo(expected);
     }
-    assertThat(
-            Profile.JSON.fragments(pxf.table(JSON, "f text"), null, 2).stream()
-                .map(pieces -> pieces.stream().mapToLong(Piece::length).sum()))
-        .containsExactly(300L, 300L, 300L, 300L, 300L, 200L);
+
     assertThatThrownBy(() -> pxf.read("absent?PROFILE=propolis:json", "f text"))
         .hasMessageContaining("IGNORE_MISSING_PATH");
     assertThat(pxf.read("absent?PROFILE=propolis:json&IGNORE_MISSING_PATH=true", "f text"))
@@ -223,11 +222,10 @@ class ReadingTest {
   @Test
   void sendsTheReasonAndThenFailsOnACutFile() throws IOException {
     pxf.put("data", "[{'n':1},{'n'");
-    ExternalTable table = pxf.table(JSON, "n int");
+
     Chunks chunks =
         new Chunks(
-            Profile.JSON.read(table, Profile.JSON.fragments(table, null, 1).get(0), UTF_8),
-            Pxf.binary("n int"));
+            pxf.reader(JSON, "n int").read(pxf.pieces(JSON, "n int").get(0)), Pxf.binary("n int"));
     assertThat(new String(chunks.next(), ISO_8859_1)).contains("document is cut");
     assertThatThrownBy(chunks::next)
         .isExactlyInstanceOf(IOException.class)
@@ -304,5 +302,78 @@ class ReadingTest {
                       n -> n % 700 == 1 ? "rejected" : "%d|{\"%1$d\",\"s%1$d\"}|NULL".formatted(n))
                   .toList());
     }
+  }
+
+  @Test
+  void leavesAWallClockToTheSessionUnlessTheTableNamesAZone() throws IOException {
+    pxf.putAvro(
+        "data",
+        Map.of("writer.time.zone", "Asia/Tokyo"),
+        "{'name':'s','type':'string'},{'name':'l','type':{'type':'long','logicalType':'local-timestamp-millis'}},{'name':'i','type':{'type':'long','logicalType':'timestamp-millis'}}",
+        "{'s':'2020-01-02 03:04:05','l':1577934245000,'i':1577934245000}");
+    String columns = "s timestamptz, l timestamptz, i timestamptz";
+    assertThat(pxf.read(AVRO, columns))
+        .containsExactly("2020-01-02 03:04:05|2020-01-02 03:04:05|2020-01-02 03:04:05+00");
+    assertThat(pxf.read(AVRO + "&TIME_ZONE=Europe/Oslo", columns))
+        .containsExactly("2020-01-02 02:04:05+00|2020-01-02 02:04:05+00|2020-01-02 03:04:05+00");
+  }
+
+  @Test
+  void fillsColumnsFromTheNamesOfFolders() throws IOException {
+    List<String> folders =
+        List.of(
+            "Day=2020-01-02/city=a%2Fb+%C3%A9",
+            "day=__HIVE_DEFAULT_PARTITION__/city=100%", "day=soon/x");
+    for (String folder : folders) {
+      pxf.put("j/" + folder + "/f", "{'n':1,'city':'own'}");
+      pxf.putAvro(
+          "a/" + folder + "/f",
+          "{'name':'n','type':'int'},{'name':'city','type':'string'}",
+          "{'n':1,'city':'own'}");
+    }
+    String columns = "n int, day date, city text";
+    for (String location : List.of("j?PROFILE=propolis:json", "a/*?PROFILE=propolis:avro")) {
+      assertThat(pxf.read(location + "&INVALID=null", columns))
+          .containsExactly("1|2020-01-02|a/b+é", "1|NULL|100%", "1|NULL|own");
+      assertThat(pxf.read(location, columns).get(2))
+          .contains("column day: \"soon\" does not fit date");
+      assertThat(pxf.read(location + "&MAPPING_city=city", "city text")).containsOnly("own");
+    }
+    assertThat(pxf.read("j/day=soon?PROFILE=json", columns)).containsExactly("1|NULL|own");
+  }
+
+  @Test
+  void sendsTheRejectedRecordForTheLogAndNotInTheMessage() throws IOException {
+    pxf.put("data", "{'n':'x','other':5}");
+    assertThat(new String(pxf.send(JSON, "n int", Pxf.binary("n int")), UTF_8))
+        .contains("make it NULL\0record: {\"n\":\"x\",\"other\":5}\0");
+    DelimitedWire csv = new DelimitedWire(true, ',', '"', '"', "", "\n", 1, UTF_8);
+    String record = "record: \"{\"\"n\"\":\"\"x\"\",\"\"other\"\":5}\"";
+    assertThat(new String(pxf.send(JSON, "n int", csv), UTF_8))
+        .startsWith(",PXFERRMSG> ")
+        .endsWith(record + "\n");
+    assertThat(new String(pxf.send(JSON, "n int", csv.forForeignTable()), UTF_8))
+        .startsWith("," + record + "; PXFERRMSG> ");
+  }
+
+  @Test
+  void neverLetsABackslashAndADotEndTheData() throws IOException {
+    pxf.put("data", "{'t':'cd C:\\\\.'}\n{'t':'a\\\\b'}\n");
+    assertThat(
+            new String(
+                pxf.send(
+                    JSON, "t text", new DelimitedWire(false, '\t', '"', '~', "N", "\n", 1, UTF_8)),
+                UTF_8))
+        .isEqualTo("cd C:~134.\na~134b\n");
+    assertThat(
+            new String(
+                pxf.send(
+                    JSON,
+                    "t text",
+                    new DelimitedWire(false, '\t', '"', DelimitedWire.OFF, "N", "\n", 1, UTF_8)),
+                UTF_8))
+        .contains("FORMAT cannot hold")
+        .doesNotContain("\\.")
+        .endsWith("\na\\b\n");
   }
 }

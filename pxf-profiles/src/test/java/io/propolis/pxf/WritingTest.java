@@ -12,8 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
@@ -42,23 +40,15 @@ class WritingTest {
     pxf = new Pxf(folder);
   }
 
-  private static Wire text(String ddl) {
-    return new DelimitedWire(false, '\t', '"', '\\', "\\N", "\n", Pxf.columns(ddl).size(), UTF_8);
-  }
-
-  private List<String> names() {
-    return Stream.of(
-            Objects.requireNonNullElse(pxf.base.resolve("out").toFile().list(), new String[0]))
-        .filter(name -> !name.endsWith(".crc"))
-        .toList();
-  }
-
   @ParameterizedTest
   @CsvSource({
-    "avro, part.avro",
-    "avro&COMPRESSION_CODEC=zstandard, part.avro",
-    "json, part.jsonl",
-    "json&ROOT=all&COMPRESSION_CODEC=gzip, part.json.gz"
+    "avro, part_1_0.avro",
+    "avro&COMPRESSION_CODEC=zstandard, part_1_0.avro",
+    "json, part_1_0.jsonl",
+    "json&ROOT=all&COMPRESSION_CODEC=gzip, part_1_0.json.gz",
+    "json&COMPRESSION_CODEC=snappy, part_1_0.jsonl.snappy",
+    "json&COMPRESSION_CODEC=lz4, part_1_0.jsonl.lz4",
+    "json&COMPRESSION_CODEC=zstandard, part_1_0.jsonl.zst"
   })
   void everyTypeMakesTheRoundTripOnEveryWire(String profile, String name) throws IOException {
     pxf.put("in", RECORD);
@@ -69,7 +59,7 @@ class WritingTest {
           COLUMNS,
           wire,
           pxf.send("in?PROFILE=propolis:json", COLUMNS, wire));
-      assertThat(names()).containsExactly(name);
+      assertThat(pxf.visible("out")).containsExactly(name);
       assertThat(pxf.read("out?PROFILE=propolis:" + profile, COLUMNS))
           .hasSize(2)
           .isEqualTo(pxf.read("in?PROFILE=propolis:json", COLUMNS));
@@ -88,11 +78,12 @@ class WritingTest {
     pxf.write(
         "out?PROFILE=" + profile,
         columns,
-        text(columns),
+        Pxf.text(columns),
         "1.50\t2020-01-02\t2020-01-02 03:04:05\t2020-01-02 03:04:05+01\n".getBytes(UTF_8));
     try (DataFileStream<GenericRecord> file =
         new DataFileStream<>(
-            Files.newInputStream(pxf.base.resolve("out/part.avro")), new GenericDatumReader<>())) {
+            Files.newInputStream(pxf.base.resolve("out/part_1_0.avro")),
+            new GenericDatumReader<>())) {
       assertThat(
               file.getSchema().getFields().stream()
                   .map(field -> field.schema().getTypes().get(1).getProp("logicalType"))
@@ -121,16 +112,16 @@ class WritingTest {
                 pxf.write(
                     "out?PROFILE=propolis:avro",
                     "c " + type,
-                    text("c " + type),
+                    Pxf.text("c " + type),
                     ("\\N\n" + value + "\n").getBytes(UTF_8)))
         .hasMessageContaining(message);
-    assertThat(names()).isEmpty();
+    assertThat(pxf.visible("out")).isEmpty();
   }
 
   @Test
   void leavesNoFileIfTheStreamEndsInsideARow() throws IOException {
     pxf.put("in", "{'n':1}{'n':2}");
-    for (Wire wire : List.of(Pxf.binary("n int"), text("n int"))) {
+    for (Wire wire : List.of(Pxf.binary("n int"), Pxf.text("n int"))) {
       byte[] whole = pxf.send("in?PROFILE=propolis:json", "n int", wire);
       assertThatThrownBy(
               () ->
@@ -140,7 +131,95 @@ class WritingTest {
                       wire,
                       Arrays.copyOf(whole, whole.length - 1)))
           .isInstanceOf(IOException.class);
-      assertThat(names()).isEmpty();
+      assertThat(pxf.visible("out")).isEmpty();
     }
+  }
+
+  @Test
+  void keepsColumnsApartThatDifferOnlyInCase() throws IOException {
+    pxf.write("out?PROFILE=propolis:avro", "\"A\" int, a int", "1\t2\n");
+    assertThat(written()).isEqualTo("{\"A\": 1, \"a\": 2}");
+  }
+
+  private String written() throws IOException {
+    try (DataFileStream<GenericRecord> file =
+        new DataFileStream<>(
+            Files.newInputStream(pxf.base.resolve("out/part_1_0.avro")),
+            new GenericDatumReader<>())) {
+      return file.next().toString();
+    } finally {
+      FileUtil.fullyDelete(pxf.base.resolve("out").toFile());
+    }
+  }
+
+  @Test
+  void bindsColumnsToASchemaAsItDoesForReading() throws IOException {
+    pxf.put(
+        "s.avsc",
+        "{'type':'record','name':'r','fields':[{'name':'a','type':'int'},{'name':'b','type':'int'}]}");
+    String ours = "out?PROFILE=propolis:avro&SCHEMA=s.avsc";
+    for (String byPosition : List.of("out?PROFILE=avro&SCHEMA=s.avsc", ours + "&BIND=position")) {
+      pxf.write(byPosition, "b int, a int", "1\t2\n");
+      assertThat(written()).isEqualTo("{\"a\": 1, \"b\": 2}");
+    }
+    pxf.write(ours, "b int, a int", "1\t2\n");
+    assertThat(written()).isEqualTo("{\"a\": 2, \"b\": 1}");
+    assertThatThrownBy(() -> pxf.write(ours, "key int, a int", "1\t2\n"))
+        .hasMessageContaining("BIND=name or BIND=position");
+    assertThatThrownBy(() -> pxf.write(ours + "&BIND=name", "key int, a int", "1\t2\n"))
+        .hasMessageContaining("each of its fields needs a column");
+  }
+
+  @Test
+  void storesTheDatabasesOwnTextUnderTheStockNames() throws IOException {
+    pxf.put(
+        "s.avsc",
+        "{'type':'record','name':'r','fields':[{'name':'l','type':'string'},{'name':'t','type':'string'},{'name':'grid','type':{'type':'array','items':{'type':'array','items':'string'}}}]}");
+    pxf.write(
+        "out?PROFILE=avro&SCHEMA=s.avsc",
+        "l int[], t timestamptz, grid text[]",
+        "{1,2}\t02/01/2020 03:04:05 CET\t{{\"}\",b},{c,d}}\n");
+    assertThat(written())
+        .isEqualTo(
+            "{\"l\": \"{1,2}\", \"t\": \"02/01/2020 03:04:05 CET\", \"grid\": [[\"}\", \"b\"],"
+                + " [\"c\", \"d\"]]}");
+    pxf.write("out?PROFILE=avro", "n numeric[], t text[]", "{1.0,2.0}\t{a}\n");
+    assertThat(pxf.read("out?PROFILE=avro", "n text, t text")).containsExactly("{1.0,2.0}|[a]");
+    pxf.write("json?PROFILE=json", "t timestamptz, c char(3)", "2020-01-02 03:04:05+01\ta  \n");
+    assertThat(pxf.base.resolve("json/part_1_0.jsonl"))
+        .hasContent("{\"t\":\"2020-01-02 03:04:05+01\",\"c\":\"a  \"}");
+  }
+
+  @Test
+  void readsBackWhatItWroteUnderARootByTheStockName() throws IOException {
+    pxf.write("out?PROFILE=json&ROOT=records", "n int", "1\n2\n3\n");
+    assertThat(pxf.read("out?PROFILE=json&ROOT=records", "n int")).containsExactly("1", "2", "3");
+    assertThat(pxf.read("out?PROFILE=json&IDENTIFIER=n", "n int")).containsExactly("1", "2", "3");
+    assertThat(pxf.read("out?PROFILE=json&ROOT=records", "\"records[1]\" text"))
+        .containsExactly("{\"n\":2}");
+  }
+
+  @Test
+  void splitsAnArrayOfBoxesAtItsOwnDelimiter() throws IOException {
+    pxf.write("out?PROFILE=propolis:avro", "b box[]", "{(1,1),(0,0);(2,2),(1,1)}\n");
+    assertThat(written()).isEqualTo("{\"b\": [\"(1,1),(0,0)\", \"(2,2),(1,1)\"]}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "float8, 0.3, 0.300000000000000044, 0.30000000000000004",
+    "float8[], {0.3}, {0.30000000000000004}, [0.30000000000000004]",
+    "real, 0.1, 0.100000001, 0.1",
+    "float8, 1e+23, 0.5, 0.5"
+  })
+  void refusesAFloatThatTheDatabaseMayHaveRounded(
+      String type, String rounded, String exact, String stored) throws IOException {
+    assertThatThrownBy(() -> pxf.write("out?PROFILE=propolis:avro", "f " + type, rounded + "\n"))
+        .hasMessageContaining("SET extra_float_digits=3");
+    FileUtil.fullyDelete(pxf.base.resolve("out").toFile());
+    pxf.write("out?PROFILE=propolis:avro", "f " + type, exact + "\n");
+    assertThat(written()).isEqualTo("{\"f\": " + stored + "}");
+    pxf.write("out?PROFILE=propolis:avro&SHORT_FLOATS=true", "f " + type, rounded + "\n");
+    assertThat(pxf.visible("out")).hasSize(1);
   }
 }

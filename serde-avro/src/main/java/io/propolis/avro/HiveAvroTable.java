@@ -13,7 +13,6 @@ import io.propolis.avro.table.AvroTable;
 import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
-import io.propolis.core.hive.drift.Drift;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.EpochUnit;
@@ -83,24 +82,7 @@ final class HiveAvroTable {
   }
 
   AvroTable forReading() {
-    return new AvroTable(table, declared, stockClock());
-  }
-
-  /** How the host's own reader takes a file that names no zone. */
-  private WriterClock stockClock() {
-    Configuration conf = definition.conf();
-    Calendar calendar = CalendarSetting.of(conf);
-    if (table.clock().holdsInstants()) {
-      return WriterClock.of(Zone.ofJvm(), calendar, true);
-    }
-    Zone zone =
-        conf.getBoolean("hive.avro.timestamp.skip.conversion", false) ? Zone.UTC : Zone.ofJvm();
-    // Hive 3.1 lacks this setting, and converts nothing.
-    String legacyRules = "hive.avro.timestamp.legacy.conversion.enabled";
-    return WriterClock.of(
-        table.timeZoneOr(zone),
-        calendar,
-        conf.getBoolean(legacyRules, Drift.hasSetting(legacyRules)));
+    return new AvroTable(table, declared, StockClock.of(table, definition.conf()));
   }
 
   /** What the host's own reader gets right, and Hive 4 too. */

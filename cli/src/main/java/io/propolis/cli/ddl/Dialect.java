@@ -13,11 +13,11 @@ public enum Dialect {
   SPARK,
   GREENPLUM;
 
-  public String render(Draft draft, String tableName) throws IOException {
+  public String render(Draft draft, String tableName, boolean foreign) throws IOException {
     List<String> notes = new ArrayList<>(draft.notes());
     String statements =
         this == GREENPLUM
-            ? new GreenplumDdl(draft, notes).render(tableName)
+            ? new GreenplumDdl(draft, notes).render(tableName, foreign)
             : new HiveDdl(draft, this, notes).render(tableName);
     // Some clients find the end of a statement, or a variable, even in a comment.
     return notes.stream()

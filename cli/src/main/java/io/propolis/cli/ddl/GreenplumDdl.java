@@ -1,6 +1,7 @@
 package io.propolis.cli.ddl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.propolis.cli.console.Failure;
@@ -21,7 +22,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Prints a draft as an external table over PXF. Nested values become jsonb. */
+/** Prints a draft as an external or foreign table over PXF. Nested values become jsonb. */
 final class GreenplumDdl {
   private static final int MAX_NAME_BYTES = 63;
   private static final int MAX_COLUMNS = 1600;
@@ -39,7 +40,7 @@ final class GreenplumDdl {
     this.notes = notes;
   }
 
-  String render(String tableName) throws IOException {
+  String render(String tableName, boolean foreign) throws IOException {
     Source source = draft.source();
     options.put("PROFILE", source.isAvro() ? "propolis:avro" : "propolis:json");
     draft
@@ -63,6 +64,34 @@ final class GreenplumDdl {
                 .toUri()
                 .getPath();
     notes.add("If the PXF server has a pxf.fs.basePath, take it off the front of the path.");
+    String create =
+        " TABLE "
+            + Arrays.stream(tableName.split("\\.", 2)).map(GreenplumDdl::name).collect(joining("."))
+            + " (\n"
+            + columns
+            + "\n)\n";
+    return foreign
+        ? "CREATE FOREIGN" + create + asForeign(path)
+        : "CREATE EXTERNAL" + create + asExternal(path);
+  }
+
+  private String asForeign(String path) {
+    notes.add(
+        "The server is one of the wrapper propolis_pxf_fdw, and has the name of a PXF server."
+            + " docs/pxf.md shows how to make both.");
+    Map<String, String> all = new LinkedHashMap<>(Map.of("resource", path));
+    all.put("format", requireNonNull(options.remove("PROFILE")).replace("propolis:", ""));
+    options.forEach((option, value) -> all.put(option.toLowerCase(Locale.ROOT), value));
+    return all.entrySet().stream()
+        .map(
+            option ->
+                (option.getKey().matches("[a-z_]+") ? option.getKey() : name(option.getKey()))
+                    + " "
+                    + literal(option.getValue()))
+        .collect(joining(", ", "SERVER \"default\"\nOPTIONS (", ");"));
+  }
+
+  private String asExternal(String path) {
     options.forEach(
         (name, value) -> {
           if (!FITS_LOCATION.matcher(name + value).matches()) {
@@ -76,13 +105,9 @@ final class GreenplumDdl {
             + options.entrySet().stream()
                 .map(option -> option.getKey() + "=" + option.getValue())
                 .collect(joining("&"));
-    return "CREATE EXTERNAL TABLE "
-        + Arrays.stream(tableName.split("\\.", 2)).map(GreenplumDdl::name).collect(joining("."))
-        + " (\n"
-        + columns
-        + "\n)\nLOCATION ("
+    return "LOCATION ("
         + literal(location)
-        + ")\nFORMAT 'CUSTOM' (FORMATTER='pxfwritable_import');";
+        + ")\nFORMAT 'CUSTOM' (FORMATTER='pxfwritable_import') ENCODING 'UTF8';";
   }
 
   private String columns() {
@@ -95,6 +120,17 @@ final class GreenplumDdl {
         notes.add("No column can take the key " + Excerpt.of(keys.get(i)));
       } else {
         columns.add("  " + name(name) + " " + type(draft.row().children().get(i)));
+      }
+    }
+    Partitions folders = new Partitions(draft.source());
+    for (int i = 0; i < folders.keys().size(); i++) {
+      String key = folders.keys().get(i).toLowerCase(Locale.ROOT);
+      if (!taken.isTaken(key)) {
+        columns.add(
+            "  "
+                + name(key)
+                + " "
+                + folders.typeOf(i).toLowerCase(Locale.ROOT).replace("string", "text"));
       }
     }
     String errors = draft.properties().get(TableProperties.ERROR_COLUMN);

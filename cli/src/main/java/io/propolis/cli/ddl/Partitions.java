@@ -1,16 +1,16 @@
 package io.propolis.cli.ddl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.propolis.cli.files.Source;
+import io.propolis.core.io.PartitionName;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.IsoTimeParser;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -38,18 +38,9 @@ final class Partitions {
       values.put(
           partition,
           folders.subList(0, keys.size()).stream()
-              .map(name -> unescape(name.split("=", 2)[1]))
+              .map(name -> requireNonNull(PartitionName.parse(name)).value())
               .toList());
     }
-  }
-
-  /** Hive writes a character that a folder's name cannot have as % and its code. */
-  private static String unescape(String value) {
-    return Pattern.compile("%(\\p{XDigit}{2})")
-        .matcher(value)
-        .replaceAll(
-            code ->
-                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   private static Stream<String> leading(Source source, Source.DataFile file) {

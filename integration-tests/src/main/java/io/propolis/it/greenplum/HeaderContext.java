@@ -62,7 +62,12 @@ final class HeaderContext extends RequestContext {
 
   @Override
   public @Nullable String getProfileScheme() {
-    return null;
+    return headers.get("PROFILE-SCHEME");
+  }
+
+  @Override
+  public float getStatsSampleRatio() {
+    return Float.parseFloat(headers.getOrDefault("OPTIONS-STATS_SAMPLE_RATIO", "0"));
   }
 
   @Override

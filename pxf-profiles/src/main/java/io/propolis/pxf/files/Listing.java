@@ -9,36 +9,44 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects files and cuts them into fragments of similar size. The result depends only on the
- * files, because every host lists for itself and the agent deals out fragments by position.
+ * Collects files, cuts them into pieces and deals those to the segments. Every host lists for
+ * itself, and not at the same moment. So where a piece starts and who reads it depend only on its
+ * file's path: not on other files, nor on the length, which grows while a file is written.
  */
 public final class Listing {
-  /** A setting of the server, which overrides the size that is chosen here. */
-  private static final String FRAGMENT_BYTES = "pxf.propolis.fragment.bytes";
+  /** A setting of the server, which gives all pieces one size. */
+  private static final String PIECE_BYTES = "pxf.propolis.fragment.bytes";
 
-  private static final long MIN_BYTES = 4L << 20;
-  private static final long MAX_BYTES = 128L << 20;
-  private static final int FRAGMENTS_PER_SEGMENT = 4;
+  private static final long MIN_BYTES = 8L << 20;
 
-  private final Configuration conf;
+  /** Pieces grow along a file, but stay this many times smaller than a segment's share so far. */
+  private static final int SHARE_PER_PIECE = 5;
+
+  private final ExternalTable table;
   private final List<Piece> files = new ArrayList<>();
 
-  public Listing(Configuration conf) {
-    this.conf = conf;
+  public Listing(ExternalTable table) {
+    this.table = table;
   }
 
-  /** Lists the files that a table's path or glob names. */
-  public static Listing of(ExternalTable table) throws IOException {
+  /** Lists the files that a table's path or glob names, in the folders that are wanted. */
+  public static Listing of(ExternalTable table, Predicate<Path> wanted) throws IOException {
     ServerPaths paths = new ServerPaths(table);
     Path pattern = paths.resolve(table.source());
-    FileLister lister = new FileLister(table.conf(), paths::check);
+    FileLister lister =
+        new FileLister(
+            table.conf(),
+            found -> {
+              Path path = paths.check(found.getPath());
+              return !found.isDirectory() || wanted.test(path);
+            });
     List<FileStatus> matches = lister.match(pattern);
     if (matches == null && !table.options().isOn("IGNORE_MISSING_PATH")) {
       throw new TableException(
@@ -46,7 +54,7 @@ public final class Listing {
               + Excerpt.printable(pattern.toString())
               + ". To read that as no rows, set IGNORE_MISSING_PATH=true");
     }
-    Listing listing = new Listing(table.conf());
+    Listing listing = new Listing(table);
     for (FileStatus match : matches == null ? Collections.<FileStatus>emptyList() : matches) {
       listing.add(lister, match, null);
     }
@@ -56,42 +64,35 @@ public final class Listing {
   /** Adds a file, or all under a folder. */
   public void add(FileLister lister, FileStatus found, Piece.@Nullable Partition partition)
       throws IOException {
-    lister.walk(
-        found,
-        file ->
-            files.add(new Piece(file.getPath().toUri().toString(), 0, file.getLen(), partition)));
+    lister.walk(found, file -> add(file.getPath(), file.getLen(), partition));
   }
 
-  /** Always at least one, though it may be empty. */
-  public List<List<Piece>> fragments(int segments) {
+  public boolean add(Path file, long length, Piece.@Nullable Partition partition) {
+    return files.add(new Piece(file.toUri().toString(), 0, length, partition));
+  }
+
+  /**
+   * A list for each segment. A file's pieces go round the segments, from one that its path picks.
+   */
+  public List<List<Piece>> dealTo(int segments) {
     files.sort(Comparator.comparing(Piece::path));
-    long total = files.stream().mapToLong(Piece::length).sum();
-    long count = (long) FRAGMENTS_PER_SEGMENT * segments;
-    long size =
-        Math.max(
-            1,
-            conf.getLong(
-                FRAGMENT_BYTES,
-                Math.max(MIN_BYTES, Math.min(MAX_BYTES, (total + count - 1) / count))));
-    CompressionCodecFactory codecs = new CompressionCodecFactory(conf);
-    List<List<Piece>> fragments = new ArrayList<>();
-    List<Piece> current = new ArrayList<>();
-    long room = size;
+    List<List<Piece>> shares = new ArrayList<>();
+    while (shares.size() < segments) {
+      shares.add(new ArrayList<>());
+    }
+    long fixed = table.conf().getLong(PIECE_BYTES, 0);
+    boolean identified = !table.options().get("IDENTIFIER", "").isEmpty();
+    CompressionCodecFactory codecs = new CompressionCodecFactory(table.conf());
     for (Piece file : files) {
-      boolean whole = codecs.getCodec(file.path()) != null;
-      for (long start = 0; start < file.length(); ) {
-        if (room <= 0) {
-          fragments.add(Collections.unmodifiableList(current));
-          current = new ArrayList<>();
-          room = size;
-        }
-        long length = whole ? file.length() : Math.min(room, file.length() - start);
-        current.add(file.part(start, length));
+      boolean whole = identified || codecs.getCodec(file.path()) != null;
+      int segment = Math.floorMod(file.pathHash(), segments);
+      for (long start = 0; start < file.length(); segment = (segment + 1) % segments) {
+        long size = fixed > 0 ? fixed : Math.max(MIN_BYTES, start / segments / SHARE_PER_PIECE);
+        long length = whole ? file.length() : Math.min(size, file.length() - start);
+        shares.get(segment).add(file.part(start, length));
         start += length;
-        room -= length;
       }
     }
-    fragments.add(Collections.unmodifiableList(current));
-    return fragments;
+    return shares;
   }
 }

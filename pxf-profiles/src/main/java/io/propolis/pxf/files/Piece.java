@@ -1,5 +1,6 @@
 package io.propolis.pxf.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.propolis.core.io.HadoopFile;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.net.URI;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.hash.MurmurHash;
 import org.jspecify.annotations.Nullable;
 
 /** A range of one file. Immutable, as the agent shares fragments between threads. */
@@ -27,6 +29,11 @@ public final class Piece {
     this.start = start;
     this.length = length;
     this.partition = partition;
+  }
+
+  /** The same on every host. */
+  int pathHash() {
+    return MurmurHash.getInstance().hash(path().toUri().getPath().getBytes(UTF_8));
   }
 
   Piece part(long partStart, long partLength) {

@@ -32,7 +32,12 @@ public final class ServerPaths {
     conf = table.conf();
     URI server = FileSystem.getDefaultUri(conf);
     boolean local = "file".equals(server.getScheme());
-    String scheme = table.scheme() == null ? server.getScheme() : table.scheme();
+    // A stock name has its scheme in its profile. Ours go by the server's settings.
+    String named =
+        table.scheme() == null && local && !table.isStock()
+            ? ObjectStore.schemeOf(conf)
+            : table.scheme();
+    String scheme = named == null ? server.getScheme() : named;
     String folder = conf.getTrimmed(BASE_PATH, "");
     if (!local && !server.getScheme().equalsIgnoreCase(scheme)) {
       throw new TableException(
@@ -60,7 +65,9 @@ public final class ServerPaths {
       throw new TableException(
           "The path " + Excerpt.of(given) + " is not allowed, as it holds .. or $");
     }
-    return check(new Path(prefix + given.replaceAll("^/+", "")));
+    Path path = new Path(prefix + given.replaceAll("^/+", ""));
+    // A bucket alone would be the working folder in it.
+    return check(path.toUri().getPath().isEmpty() ? new Path(path + "/") : path);
   }
 
   /** Refuses a path that a glob or a symbolic link has led out of the base path. */

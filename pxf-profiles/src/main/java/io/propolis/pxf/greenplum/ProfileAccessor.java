@@ -1,15 +1,19 @@
 package io.propolis.pxf.greenplum;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.propolis.core.TableException;
 import io.propolis.pxf.Chunks;
 import io.propolis.pxf.Profile;
+import io.propolis.pxf.files.Piece;
 import io.propolis.pxf.read.FragmentRows;
 import io.propolis.pxf.read.Rows;
 import io.propolis.pxf.table.PgColumn;
+import io.propolis.pxf.wire.BinaryWire;
 import io.propolis.pxf.wire.FieldValues;
 import io.propolis.pxf.write.SegmentWriter;
+import io.propolis.pxf.write.Statement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -68,9 +72,15 @@ public abstract class ProfileAccessor extends ProfilePlugin implements Accessor 
   @Override
   public final boolean openForRead() throws IOException {
     Request request = Request.of(context());
-    Pieces pieces = context().getFragmentMetadata();
-    rows = profile.read(request.table, pieces.forRequest(request), request.wire.charset());
-    chunks = request.sendsFields ? null : new Chunks(rows, request.wire);
+    Piece piece = context().<Share>getFragmentMetadata().forRequest(request);
+    if (piece == null) {
+      return false;
+    }
+    rows = request.reader(profile).read(piece);
+    chunks =
+        request.sendsFields
+            ? null
+            : request.isSample ? new Chunks(rows, request.wire, 1) : new Chunks(rows, request.wire);
     return true;
   }
 
@@ -80,9 +90,18 @@ public abstract class ProfileAccessor extends ProfilePlugin implements Accessor 
       return nextFields();
     }
     byte[] chunk = chunks.next();
-    return chunk == null
-        ? null
-        : new OneRow(Collections.singletonList(new OneField(PgColumn.BYTEA_OID, chunk)));
+    if (chunk == null) {
+      return null;
+    }
+    if (!Request.of(context()).isSample) {
+      return new OneRow(Collections.singletonList(new OneField(PgColumn.BYTEA_OID, chunk)));
+    }
+    // For a sample the agent would cut bytes at every line feed. To a string it only adds the
+    // line's end.
+    int length = chunk.length - context().getGreenplumCSV().getNewline().length();
+    return new OneRow(
+        Collections.singletonList(
+            new OneField(PgColumn.TEXT_OID, new String(chunk, 0, length, UTF_8))));
   }
 
   private @Nullable OneRow nextFields() throws IOException, BadRecordException {
@@ -92,8 +111,8 @@ public abstract class ProfileAccessor extends ProfilePlugin implements Accessor 
     Rows row;
     try {
       row = requireNonNull(rows).next();
-    } catch (IOException | RuntimeException e) {
-      failure = Chunks.fatal(e);
+    } catch (IOException e) {
+      failure = e;
       throw new BadRecordException(String.valueOf(failure.getMessage()));
     }
     if (row == null) {
@@ -101,7 +120,7 @@ public abstract class ProfileAccessor extends ProfilePlugin implements Accessor 
     }
     String rejection = row.rejection();
     if (rejection != null) {
-      throw new BadRecordException(rejection);
+      throw new BadRecordException(BinaryWire.errorText(rejection, row.rejectedRecord()));
     }
     List<OneField> fields = new ArrayList<>();
     for (PgColumn column : Request.of(context()).table.columns()) {
@@ -126,14 +145,15 @@ public abstract class ProfileAccessor extends ProfilePlugin implements Accessor 
           "ROUTE=fields is for reading: by that route, a write cannot tell an abort from a clean"
               + " end");
     }
-    String name =
-        context().getTransactionId()
-            + "_"
-            + context().getGpCommandCount()
-            + "_"
-            + context().getSegmentId();
     writer =
-        new SegmentWriter(request.table, profile.fileFormat(request.table), request.wire, name);
+        new SegmentWriter(
+            request.table,
+            profile.fileFormat(request.table),
+            request.wire,
+            new Statement(
+                context().getTransactionId(),
+                context().getGpCommandCount(),
+                context().getSegmentId()));
     return true;
   }
 

@@ -1,5 +1,6 @@
 package io.propolis.pxf.greenplum;
 
+import io.propolis.core.TableException;
 import io.propolis.pxf.Profile;
 import io.propolis.pxf.files.Piece;
 import java.io.IOException;
@@ -38,16 +39,31 @@ public abstract class ProfileFragmenter extends ProfilePlugin implements Fragmen
     this.profile = profile;
   }
 
+  /**
+   * The agent deals fragments to the segments in turn, so each round has one from every segment's
+   * share. Each piece is a fragment, as only the opening of one is tried again after a Kerberos
+   * failure.
+   */
   @Override
   public final List<Fragment> getFragments() throws IOException {
+    if (context().getSegmentId() < 0) {
+      throw new TableException(
+          "The agent gives the coordinator no rows. Set mpp_execute to 'all segments'");
+    }
     Request request = Request.of(context());
+    List<List<Piece>> shares = request.reader(profile).dealTo(context().getTotalSegments());
+    int rounds = shares.stream().mapToInt(List::size).max().orElse(0);
     List<Fragment> fragments = new ArrayList<>();
-    for (List<Piece> pieces :
-        profile.fragments(
-            request.table, context().getFilterString(), context().getTotalSegments())) {
-      // The agent makes this name the context's source, which a segment's first accessor then
-      // reads.
-      fragments.add(new Fragment(context().getDataSource(), new Pieces(pieces, request)));
+    for (int round = 0; round < rounds; round++) {
+      for (List<Piece> share : shares) {
+        Piece piece = round < share.size() ? share.get(round) : null;
+        // A sample is taken by position, and must not be of empty fragments.
+        if (piece != null || !request.isSample) {
+          // The agent makes this name the context's source, which a segment's first accessor then
+          // reads.
+          fragments.add(new Fragment(context().getDataSource(), new Share(piece, request)));
+        }
+      }
     }
     return fragments;
   }

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import io.propolis.core.TableException;
+import io.propolis.pxf.Profile;
+import io.propolis.pxf.TableReader;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;
 import io.propolis.pxf.wire.BinaryWire;
@@ -13,7 +16,10 @@ import io.propolis.pxf.wire.Wire;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.greenplum.pxf.api.model.GreenplumCSV;
 import org.greenplum.pxf.api.model.OutputFormat;
 import org.greenplum.pxf.api.model.RequestContext;
@@ -34,6 +40,11 @@ final class Request {
    */
   final boolean sendsFields;
 
+  /** The agent then picks among whatever it is handed, which must be single rows. */
+  final boolean isSample;
+
+  private @Nullable TableReader reader;
+
   /** What decides the fragments, but is not part of the key under which the agent caches them. */
   final String listedWith;
 
@@ -46,21 +57,32 @@ final class Request {
             context.getProfile(),
             context.getProfileScheme(),
             columns,
-            context.getOptions(),
+            options(context),
+            filter(context),
             context.getConfiguration());
     boolean binary = context.getOutputFormat() == OutputFormat.GPDBWritable;
     wire =
         binary
             ? new BinaryWire(columns, charset(context.getDatabaseEncoding()))
             : delimited(context, columns.size());
-    sendsFields = table.options().choice("ROUTE", "chunks", "fields").equals("fields") && binary;
+    isSample = context.getStatsSampleRatio() > 0;
+    sendsFields =
+        (table.options().choice("ROUTE", "chunks", "fields").equals("fields") || isSample)
+            && binary;
+    if (isSample && !binary && !wire.charset().equals(UTF_8)) {
+      throw new TableException("STATS_SAMPLE_RATIO needs pxfwritable_import, or ENCODING 'UTF8'");
+    }
     listedWith =
         Arrays.asList(
                 context.getProfile(),
                 context.getServerName(),
-                table.pushesDown(),
-                table.options().get("PARTITIONS"),
-                table.options().isOn("IGNORE_MISSING_PATH"))
+                isSample,
+                new TreeMap<>(context.getOptions()),
+                table.filter() == null
+                    ? null
+                    : columns.stream()
+                        .map(column -> column.name() + column.type() + column.isProjected())
+                        .collect(toList()))
             .toString();
   }
 
@@ -69,6 +91,30 @@ final class Request {
       context.setMetadata(new Request(context));
     }
     return (Request) requireNonNull(context.getMetadata());
+  }
+
+  TableReader reader(Profile profile) {
+    reader = reader != null ? reader : new TableReader(profile, table, wire.charset());
+    return reader;
+  }
+
+  /** Cloudberry prints the fewest digits that give a float back, where Greenplum 6 rounds it. */
+  private static Map<String, String> options(RequestContext context) {
+    Map<String, String> options = new HashMap<>(context.getOptions());
+    if (RequestContext.class.getName().contains("cloudberry")) {
+      options.putIfAbsent("short_floats", "true");
+    }
+    return options;
+  }
+
+  /** The agent takes a header for UTF-8, whatever the database's encoding. */
+  private static @Nullable String filter(RequestContext context) {
+    String filter = context.getFilterString();
+    return filter == null
+            || context.getDatabaseEncoding().equals(UTF_8)
+            || US_ASCII.newEncoder().canEncode(filter)
+        ? filter
+        : null;
   }
 
   private static PgColumn column(ColumnDescriptor column) {
@@ -83,15 +129,17 @@ final class Request {
 
   private static Wire delimited(RequestContext context, int columns) {
     GreenplumCSV dialect = context.getGreenplumCSV();
-    return new DelimitedWire(
-        "csv".equalsIgnoreCase(context.getFormat()),
-        orOff(dialect.getDelimiter()),
-        dialect.getQuote(),
-        orOff(dialect.getEscape()),
-        dialect.getValueOfNull(),
-        dialect.getNewline(),
-        columns,
-        charset(context.getDataEncoding()));
+    DelimitedWire lines =
+        new DelimitedWire(
+            "csv".equalsIgnoreCase(context.getFormat()),
+            orOff(dialect.getDelimiter()),
+            dialect.getQuote(),
+            orOff(dialect.getEscape()),
+            dialect.getValueOfNull(),
+            dialect.getNewline(),
+            columns,
+            charset(context.getDataEncoding()));
+    return context.getOptions().containsKey("mpp_execute") ? lines.forForeignTable() : lines;
   }
 
   private static int orOff(@Nullable Character character) {

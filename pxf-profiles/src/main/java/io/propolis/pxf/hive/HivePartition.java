@@ -2,23 +2,15 @@ package io.propolis.pxf.hive;
 
 import static java.util.stream.Collectors.toList;
 
-import io.propolis.core.DataException;
 import io.propolis.core.TableException;
-import io.propolis.core.hive.HiveTable;
-import io.propolis.core.text.Excerpt;
-import io.propolis.core.time.Zone;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.TypeParser;
-import io.propolis.core.value.ValueSink;
 import io.propolis.json.JsonInputFormat;
 import io.propolis.pxf.files.Piece;
-import io.propolis.pxf.wire.Cell;
-import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
@@ -32,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Immutable.
  */
 public final class HivePartition implements Piece.Partition {
-  private static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
   private static final List<String> JSON_SERDES =
       Arrays.asList(
           "io.propolis.json.JsonSerDe",
@@ -58,8 +50,17 @@ public final class HivePartition implements Piece.Partition {
   /** The table's columns, by which the external table's are found. */
   final ColumnType columns;
 
+  /** What Hive gives this partition's SerDe, and then matches with the table's by position. */
+  final ColumnType ownColumns;
+
+  final PartitionKeys keys;
+
+  /**
+   * Hive's major version, for a format whose reading {@linkplain #dependsOnVersion depends on it}.
+   */
+  final int hive;
+
   private final Map<String, String> properties;
-  private final Map<String, Map.Entry<ColumnType, String>> keys = new HashMap<>();
 
   /**
    * Takes the table's properties, with its columns and any Avro schema in them. A table without
@@ -69,8 +70,11 @@ public final class HivePartition implements Piece.Partition {
       Properties table,
       ColumnType columns,
       StorageDescriptor storage,
-      List<FieldSchema> partitionKeys,
-      @Nullable Partition partition) {
+      @Nullable Partition partition,
+      PartitionKeys keys,
+      int hive) {
+    this.keys = keys;
+    this.hive = hive;
     this.columns = columns;
     inputFormat = storage.getInputFormat();
     serDe = storage.getSerdeInfo().getSerializationLib();
@@ -86,33 +90,45 @@ public final class HivePartition implements Piece.Partition {
           "Hive tables with the input format " + inputFormat + " cannot be read");
     }
     Properties merged = (Properties) table.clone();
-    // For our SerDes only the table's properties count. Hive's own take the partition's too, and
-    // but for ORC its columns.
+    // For our SerDes only the table's properties and columns count.
     if (partition != null && !serDe.startsWith("io.propolis.") && reader != Reader.AVRO) {
       merged.putAll(storage.getSerdeInfo().getParameters());
       if (partition.isSetParameters()) {
         merged.putAll(partition.getParameters());
       }
     }
-    if (reader == Reader.HIVES_OWN && !isOrc() && storage.getColsSize() > 0) {
-      HiveTable.declareColumns(merged, typeOf(storage.getCols()));
-    }
+    boolean bySchema =
+        reader == Reader.AVRO && !table.getProperty("avro.schema.literal").equals("none");
+    ownColumns =
+        serDe.startsWith("io.propolis.")
+                || bySchema
+                || isOrc()
+                || isParquet()
+                || storage.getColsSize() == 0
+            ? columns
+            : typeOf(storage.getCols());
     Map<String, String> copy = new HashMap<>();
     merged.stringPropertyNames().forEach(name -> copy.put(name, merged.getProperty(name)));
     properties = Collections.unmodifiableMap(copy);
-    List<String> values = partition == null ? Collections.emptyList() : partition.getValues();
-    for (int i = 0; i < values.size(); i++) {
-      keys.put(
-          partitionKeys.get(i).getName().toLowerCase(Locale.ROOT),
-          new AbstractMap.SimpleImmutableEntry<>(
-              TypeParser.parse(partitionKeys.get(i).getType()), values.get(i)));
-    }
   }
 
   static ColumnType typeOf(List<FieldSchema> fields) {
     return ColumnType.struct(
         fields.stream().map(FieldSchema::getName).collect(toList()),
         fields.stream().map(field -> TypeParser.parse(field.getType())).collect(toList()));
+  }
+
+  static boolean dependsOnVersion(StorageDescriptor storage) {
+    return String.valueOf(storage.getInputFormat()).matches(".*\\.(Orc|RCFile)InputFormat");
+  }
+
+  boolean isParquet() {
+    return inputFormat.endsWith(".MapredParquetInputFormat");
+  }
+
+  /** Whether the files hold values as text. */
+  boolean isDelimited() {
+    return serDe.endsWith(".LazySimpleSerDe") || serDe.endsWith(".ColumnarSerDe");
   }
 
   boolean isOrc() {
@@ -127,25 +143,5 @@ public final class HivePartition implements Piece.Partition {
     Properties copy = new Properties();
     copy.putAll(properties);
     return copy;
-  }
-
-  /** The value of a partition column, or null if there is no such column. */
-  @Nullable Cell key(String name) {
-    Map.Entry<ColumnType, String> key = keys.get(name.toLowerCase(Locale.ROOT));
-    if (key == null) {
-      return null;
-    }
-    Cell cell = Cell.of(key.getKey(), 1);
-    if (!key.getValue().equals(DEFAULT_PARTITION)
-        && !ValueSink.of(cell.type, Zone.UTC).putText(cell.vector, 0, key.getValue())) {
-      throw new DataException(
-          "The partition "
-              + name
-              + "="
-              + Excerpt.of(key.getValue())
-              + " does not fit "
-              + cell.type);
-    }
-    return cell;
   }
 }

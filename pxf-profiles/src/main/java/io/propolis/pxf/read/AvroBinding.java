@@ -1,7 +1,6 @@
 package io.propolis.pxf.read;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import io.propolis.avro.resolve.FieldMatching;
 import io.propolis.core.TableException;
@@ -11,32 +10,31 @@ import io.propolis.core.type.Column;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 
-/** Decides which field of an Avro record each column of an external table takes. */
-final class AvroBinding {
+/** Decides which field of an Avro record each column of an external table takes, or fills. */
+public final class AvroBinding {
   static final int NO_FIELD = ScanPlan.NO_SOURCE;
 
   private AvroBinding() {}
 
   /** The position of each column's field. */
-  static int[] bind(ExternalTable table, Schema record, KeyRules keys) {
+  public static int[] bind(
+      ExternalTable table, List<PgColumn> columns, Schema record, KeyRules keys) {
     List<Schema.Field> fields = record.getFields();
-    List<PgColumn> columns =
-        table.columns().stream().filter(column -> !table.isErrorColumn(column)).collect(toList());
     int[] byName =
         Arrays.stream(
                 FieldMatching.sources(record, null, Column.root(PgColumn.rowType(columns)), keys))
             .mapToInt(field -> field == null ? NO_FIELD : field.pos())
             .toArray();
-    boolean inPlace =
-        columns.size() == fields.size()
-            && IntStream.range(0, byName.length)
-                .allMatch(i -> byName[i] == i || byName[i] == NO_FIELD);
+    boolean asMany = columns.size() == fields.size();
+    boolean mapped = columns.stream().anyMatch(column -> keys.isMapped(column.name()));
     long missing = Arrays.stream(byName).filter(position -> position == NO_FIELD).count();
-    boolean inDoubt = missing == byName.length || (inPlace && missing > 0);
+    boolean inDoubt = missing > 0 && (asMany || missing == byName.length);
     String bind = table.options().choice("BIND", "name", "position");
     String names = Excerpt.of(fields.stream().map(Schema.Field::name).collect(joining(", ")));
     if (inDoubt && bind.isEmpty() && !table.isStock()) {
@@ -45,11 +43,15 @@ final class AvroBinding {
               + names
               + ". Say which with BIND=name or BIND=position");
     }
-    boolean byPosition = bind.equals("position") || (bind.isEmpty() && inDoubt);
-    if (byPosition && columns.stream().anyMatch(column -> keys.isMapped(column.name()))) {
+    // The stock profile knows only positions, and fails unless there are as many columns as fields.
+    boolean byPosition =
+        bind.isEmpty()
+            ? inDoubt || (table.isStock() && asMany && !mapped)
+            : bind.equals("position");
+    if (byPosition && mapped) {
       throw new TableException("MAPPING needs the columns to bind by name, as with BIND=name");
     }
-    if (byPosition && columns.size() != fields.size()) {
+    if (byPosition && !asMany) {
       throw new TableException(
           "To bind by position, the table's "
               + columns.size()
@@ -58,9 +60,15 @@ final class AvroBinding {
               + " Avro fields: "
               + names);
     }
-    return table.columns().stream()
-        .mapToInt(columns::indexOf)
-        .map(i -> i < 0 ? NO_FIELD : byPosition ? i : byName[i])
-        .toArray();
+    Set<Integer> taken = new HashSet<>();
+    for (int position : byPosition ? new int[0] : byName) {
+      if (position != NO_FIELD && !taken.add(position)) {
+        throw new TableException(
+            "Two columns take the Avro field "
+                + Excerpt.of(fields.get(position).name())
+                + ". Drop one, or set CASE_INSENSITIVE=false if they differ in case");
+      }
+    }
+    return byPosition ? IntStream.range(0, columns.size()).toArray() : byName;
   }
 }

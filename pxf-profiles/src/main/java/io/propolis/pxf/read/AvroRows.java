@@ -1,5 +1,7 @@
 package io.propolis.pxf.read;
 
+import static java.util.stream.Collectors.toList;
+
 import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.SchemaTypes;
 import io.propolis.avro.schema.Schemas;
@@ -19,13 +21,14 @@ import io.propolis.pxf.files.Piece;
 import io.propolis.pxf.files.ServerPaths;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.table.PgColumn;
+import io.propolis.pxf.wire.Cell;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +41,11 @@ public final class AvroRows {
   private final @Nullable Schema declared;
   private final Table options;
   private final Reading reading;
+  private final Map<Integer, Cell> constants;
   private @Nullable ScanPlan plan;
 
-  private AvroRows(Reading reading, @Nullable Schema declared) {
+  private AvroRows(Reading reading, @Nullable Schema declared, Piece piece) {
+    this.constants = reading.keysOf(piece.path().getParent());
     this.reading = reading;
     this.external = reading.table;
     this.declared = declared;
@@ -67,7 +72,7 @@ public final class AvroRows {
 
   public static @Nullable Rows open(Reading reading, @Nullable Schema declared, Piece piece)
       throws IOException {
-    AvroRows rows = new AvroRows(reading, declared);
+    AvroRows rows = new AvroRows(reading, declared, piece);
     RecordCursor cursor =
         AvroTable.open(
             new HadoopFile(piece.path(), reading.table.conf()),
@@ -95,51 +100,61 @@ public final class AvroRows {
     List<String> names = new ArrayList<>(Collections.nCopies(fields.size(), ""));
     List<ColumnType> types =
         new ArrayList<>(Collections.nCopies(fields.size(), ColumnType.of(Kind.STRING)));
-    int[] sources = AvroBinding.bind(external, record, options.keys());
-    Set<Integer> taken = new HashSet<>();
+    List<PgColumn> columns = external.columns();
+    // A column that a folder fills counts only if the file has its field too.
+    List<PgColumn> bound =
+        IntStream.range(0, columns.size())
+            .filter(
+                i ->
+                    !constants.containsKey(i)
+                        || fields.stream()
+                            .anyMatch(
+                                field -> field.name().equalsIgnoreCase(columns.get(i).name())))
+            .mapToObj(columns::get)
+            .filter(column -> !external.isErrorColumn(column))
+            .collect(toList());
+    int[] positions = AvroBinding.bind(external, bound, record, options.keys());
+    int[] sources = new int[columns.size()];
     for (int i = 0; i < sources.length; i++) {
-      PgColumn column = external.columns().get(i);
+      PgColumn column = columns.get(i);
+      sources[i] = bound.contains(column) ? positions[bound.indexOf(column)] : ScanPlan.NO_SOURCE;
       if (external.isErrorColumn(column)) {
-
         sources[i] = names.size();
         names.add(column.name());
         types.add(ColumnType.of(Kind.STRING));
-      } else if (sources[i] != AvroBinding.NO_FIELD) {
-        if (!taken.add(sources[i])) {
-          throw new TableException(
-              "Two columns take the Avro field "
-                  + Excerpt.of(fields.get(sources[i]).name())
-                  + ". Drop one, or set CASE_INSENSITIVE=false if they differ in case");
-        }
+      } else if (sources[i] != ScanPlan.NO_SOURCE) {
         names.set(sources[i], column.name());
         types.set(sources[i], typeFor(column, fields.get(sources[i]).schema()));
       }
-      sources[i] = external.reads(column) ? sources[i] : ScanPlan.NO_SOURCE;
     }
-    plan = new ScanPlan(reading, ColumnType.struct(names, types), sources, Collections.emptyMap());
+    // Avro's own reader matches a file with SCHEMA by exact names, and ignores what Hive and Spark
+    // note in it.
+    Map<String, String> properties =
+        external.isStock()
+            ? Collections.singletonMap("case.insensitive", "false")
+            : Collections.emptyMap();
+    plan = new ScanPlan(reading, ColumnType.struct(names, types), sources, properties, constants);
     return new AvroTable(
         plan.sourceTable(),
         record,
-        WriterClock.of(external.isStock() ? Zone.ofJvm() : Zone.UTC, Calendar.ISO, false));
+        external.isStock()
+            ? WriterClock.imposed(Zone.ofJvm(), Calendar.ISO, false)
+            : WriterClock.ISO);
   }
 
   private ColumnType typeFor(PgColumn column, Schema field) {
+    if (reading.stock != null && column.type().kind() != Kind.JSON) {
+      ColumnType own = SchemaTypes.inDetail(field);
+      if (reading.stock.handsOver(column, own)) {
+        return own;
+      }
+    }
     int dimensions = 0;
-    Schema element = Schemas.withoutNull(field);
-    for (;
+    for (Schema element = Schemas.withoutNull(field);
         element.getType() == Schema.Type.ARRAY;
         element = Schemas.withoutNull(element.getElementType())) {
       dimensions++;
     }
-    boolean container =
-        element.getType() == Schema.Type.RECORD || element.getType() == Schema.Type.MAP;
-    boolean intoText =
-        column.type().kind().isText()
-            ? container || dimensions > 0
-            : container && column.type().kind() == Kind.ARRAY;
-    // The stock profile's delimited text is cast from the field's own type.
-    return external.isStock() && intoText
-        ? SchemaTypes.of(field)
-        : column.typeWithDimensions(dimensions);
+    return column.readType(dimensions);
   }
 }

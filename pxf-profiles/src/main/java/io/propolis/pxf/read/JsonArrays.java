@@ -79,10 +79,16 @@ final class JsonArrays implements Casts.Converter {
               : sink.putText(element, 0, bytes, in.textStart(), in.textLength());
     } else {
       in.skipValue();
+      byte[] other =
+          kind.isText() && first != 'n'
+              ? StockJson.respell(in.buffer(), start, in.position() - start)
+              : null;
       fits =
           first == 'n'
-              || (kind != Kind.BINARY
-                  && sink.putText(element, 0, in.buffer(), start, in.position() - start));
+              || (other != null
+                  ? sink.putText(element, 0, other, 0, other.length)
+                  : kind != Kind.BINARY
+                      && sink.putText(element, 0, in.buffer(), start, in.position() - start));
     }
     elementText.write(element, 0, text);
     return fits;

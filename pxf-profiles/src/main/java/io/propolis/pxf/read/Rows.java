@@ -59,12 +59,19 @@ public final class Rows implements Closeable {
                 : ". INVALID=null would make it NULL");
   }
 
+  /** The head of the current row's record if it is bad, and else nothing. */
+  public String rejectedRecord() {
+    Rejection rejection = batch.rejection(slot);
+    return rejection == null ? "" : rejection.record();
+  }
+
   public String locate() {
     return piece + ", row " + (before + slot + 1);
   }
 
   @Override
   public void close() throws IOException {
+    scan.logFaults();
     scan.close();
   }
 }

@@ -9,16 +9,19 @@ import io.propolis.core.type.ColumnType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** What a request says about its table, free of either PXF's classes. */
 public final class ExternalTable {
   private static final Pattern STOCK_PROFILE =
-      Pattern.compile("(?i)((hdfs|file):)?(avro|json)|hive(:?(text|rc|orc|vectorizedorc))?");
+      Pattern.compile(
+          "(?i)((hdfs|file|s3|gs|abfss|wasbs|adl):)?(avro|json)|hive(:?(text|rc|orc|vectorizedorc))?");
 
   /** HAWQ put the agent's address in front of the path. */
   private static final Pattern HAWQ_HOST = Pattern.compile("^[\\w.-]+:[0-9]+/");
@@ -29,6 +32,8 @@ public final class ExternalTable {
   private final List<PgColumn> columns;
   private final LocationOptions options;
   private final Configuration conf;
+  private final @Nullable String filter;
+  private final boolean skipsColumns;
 
   public ExternalTable(
       String source,
@@ -36,6 +41,7 @@ public final class ExternalTable {
       @Nullable String scheme,
       List<PgColumn> columns,
       Map<String, String> options,
+      @Nullable String filter,
       Configuration conf) {
     this.source = HAWQ_HOST.matcher(source).replaceFirst("");
     this.stock = profile != null && STOCK_PROFILE.matcher(profile).matches();
@@ -43,6 +49,11 @@ public final class ExternalTable {
     this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
     this.options = new LocationOptions(options);
     this.conf = conf;
+    // The database's projection and filter can be wrong with no sign of it, so they count only on
+    // request.
+    String pushdown = this.options.choice("PUSHDOWN", "true", "false", "filter", "columns");
+    this.filter = pushdown.matches("true|filter") ? filter : null;
+    this.skipsColumns = pushdown.matches("true|columns");
   }
 
   /** A path, or the name of a Hive table. */
@@ -72,16 +83,13 @@ public final class ExternalTable {
     return conf;
   }
 
-  /**
-   * The database's projection and filter can be wrong with no sign of it, so they count only on
-   * request.
-   */
-  public boolean pushesDown() {
-    return options.isOn("PUSHDOWN");
+  /** The WHERE clause as the database sent it, if the table trusts it. */
+  public @Nullable String filter() {
+    return filter;
   }
 
   public boolean reads(PgColumn column) {
-    return column.isProjected() || !pushesDown();
+    return column.isProjected() || !skipsColumns;
   }
 
   /**
@@ -135,5 +143,25 @@ public final class ExternalTable {
     return column
         .name()
         .equalsIgnoreCase(options.propertiesOver(properties).get(TableProperties.ERROR_COLUMN));
+  }
+
+  /** Whether the LOCATION says how to read the times of a column. */
+  public boolean hasTimeRules(PgColumn column) {
+    TableProperties given = options.propertiesOver(Collections.emptyMap());
+    return column.type().innermost().kind().isTime()
+        && Stream.of(
+                TableProperties.TIME_ZONE,
+                TableProperties.TIME_FORMATS,
+                TableProperties.TIME_FORMATS_PREFIX + column.name().toLowerCase(Locale.ROOT))
+            .anyMatch(name -> given.get(name) != null);
+  }
+
+  /** Whether an option says where a column's values come from. */
+  public boolean isRedirected(PgColumn column) {
+    TableProperties given = options.propertiesOver(Collections.emptyMap());
+    String name = column.name().toLowerCase(Locale.ROOT);
+    return isErrorColumn(column)
+        || given.get("mapping." + name) != null
+        || given.get(TableProperties.PATH_PREFIX + name) != null;
   }
 }

@@ -39,6 +39,8 @@ public final class LocationOptions {
           "pushdown",
           "partitions",
           "bind",
+          "last.column",
+          "short.floats",
           "route");
   private static final int MAX_TYPO = 2;
   private static final String OWN_PREFIX = "propolis.";
@@ -49,12 +51,7 @@ public final class LocationOptions {
   /** Names ignore case, and take an underscore or a dot between their words. */
   public LocationOptions(Map<String, String> given) {
     given.forEach((name, value) -> add(name.toLowerCase(Locale.ROOT), value));
-    if (options.containsKey("identifier")) {
-      throw new TableException(
-          "IDENTIFIER is not supported, as it can select the wrong objects. Leave it out if the"
-              + " records are top-level objects or the elements of a top-level array, and else say"
-              + " where they are, as in ROWS=$.records[*]");
-    }
+
     // The database sends the options of FORMAT among those of LOCATION.
     if (!get("HEADER", "false").matches("(?i)false|off|0")) {
       throw new TableException(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class PgColumn {
   private final ColumnType type;
   private final int oid;
   private final boolean projected;
+  private final char elementDelimiter;
 
   /**
    * Takes the catalog's name of the type, such as {@code int4} or {@code _numeric}, and its
@@ -37,6 +39,8 @@ public final class PgColumn {
     // The agent fails on the OID of a type that it does not know.
     this.oid = known == null || known.kind() == Kind.JSON ? TEXT_OID : oid;
     this.projected = projected;
+    this.elementDelimiter =
+        typeName.equals("_box") ? ';' : typeName.matches("_geometry|_geography") ? ':' : ',';
   }
 
   private static @Nullable ColumnType scalar(String typeName, List<Integer> modifiers) {
@@ -103,13 +107,31 @@ public final class PgColumn {
     return projected;
   }
 
-  /** The type for values with that many dimensions. A PostgreSQL array holds any number of them. */
-  public ColumnType typeWithDimensions(int dimensions) {
-    ColumnType nested = type;
+  /**
+   * The type to read values with that many dimensions as. A PostgreSQL array holds any number of
+   * them.
+   */
+  public ColumnType readType(int dimensions) {
+    ColumnType nested =
+        type.withScalars(
+            scalar ->
+                scalar.kind() == Kind.TIMESTAMPTZ ? scalar.withKind(Kind.SESSION_TIME) : scalar);
     for (int i = 1; type.kind() == Kind.ARRAY && i < dimensions; i++) {
       nested = ColumnType.array(nested);
     }
     return nested;
+  }
+
+  /** Whether the database takes and gives its values as text, and not in binary. */
+  public boolean travelsAsText() {
+    Kind kind = type.kind();
+    return !kind.isInteger()
+        && !EnumSet.of(Kind.BOOLEAN, Kind.FLOAT, Kind.DOUBLE, Kind.BINARY).contains(kind);
+  }
+
+  /** What stands between the elements of its arrays. */
+  public char elementDelimiter() {
+    return elementDelimiter;
   }
 
   public static ColumnType rowType(List<PgColumn> columns) {

@@ -41,6 +41,7 @@ public final class PgDdl {
     {"jsonb", "3802", "3807"},
     {"interval", "1186", "1187"},
     {"inet", "869", "1041"},
+    {"box", "603", "1020"},
   };
 
   private static final Pattern COLUMN =

@@ -1,10 +1,7 @@
 package io.propolis.pxf.wire;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
-import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import io.propolis.pxf.table.PgColumn;
 import java.io.InputStream;
@@ -13,7 +10,6 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 
 /**
  * The records of {@code pxfwritable_import} and {@code pxfwritable_export}, all big-endian: length,
@@ -91,16 +87,18 @@ public final class BinaryWire implements Wire {
   }
 
   @Override
-  public void writeError(String message, ByteSink chunk) {
-    Cell cell = Cell.of(ColumnType.of(Kind.STRING), 1);
-    byte[] text = Excerpt.printable(message).getBytes(UTF_8);
-    ((BytesColumnVector) cell.vector).setRef(0, text, 0, text.length);
-    cell.vector.isNull[0] = false;
-    new BinaryWriter(Collections.singletonList(cell), charset, true).writeRow(0, chunk);
+  public void writeError(String message, String record, ByteSink chunk) {
+    Cell text = Cell.ofText(errorText(message, record));
+    new BinaryWriter(Collections.singletonList(text), charset, true).writeRow(0, chunk);
   }
 
   @Override
   public Reader reader(InputStream in) {
     return new BinaryReader(in, columns, charset);
+  }
+
+  /** The database's message ends at a NUL, and its log has all the bytes. */
+  public static String errorText(String message, String record) {
+    return Excerpt.printable(message) + (record.isEmpty() ? "" : "\0record: " + record);
   }
 }

@@ -27,6 +27,7 @@ public final class DelimitedWire implements Wire {
   final String newline;
   final int columns;
   private final Charset charset;
+  private boolean foreign;
 
   /** Takes the table's encoding. */
   public DelimitedWire(
@@ -51,6 +52,12 @@ public final class DelimitedWire implements Wire {
     this.charset = charset;
   }
 
+  /** For the foreign data wrapper, which shows an error line in its own way. */
+  public DelimitedWire forForeignTable() {
+    foreign = true;
+    return this;
+  }
+
   @Override
   public Charset charset() {
     return charset;
@@ -63,7 +70,7 @@ public final class DelimitedWire implements Wire {
 
   /** These formats have no error record, so it is a line with one field too many. */
   @Override
-  public void writeError(String message, ByteSink chunk) {
+  public void writeError(String message, String record, ByteSink chunk) {
     if (delimiter == OFF) {
       throw new DataException(message);
     }
@@ -71,12 +78,28 @@ public final class DelimitedWire implements Wire {
     for (int i = 0; i < columns; i++) {
       chunk.write(delimiter);
     }
-    String harmless =
-        Excerpt.printable(message)
-            .replace((char) (csv ? quote : escape), '\'')
-            .replace((char) escape, '/');
-    chunk.write(("PXFERRMSG> " + harmless + newline).getBytes(UTF_8));
+    String reason = "PXFERRMSG> " + harmless(Excerpt.printable(message));
+    String shown = "record: " + (csv && escape != OFF ? quoted(record) : harmless(record));
+    // The foreign data wrapper shows all after the mark as its error, and an external table the
+    // head of the line.
+    chunk.write(
+        ((record.isEmpty() ? reason : foreign ? shown + "; " + reason : reason + "; " + shown)
+                + newline)
+            .getBytes(UTF_8));
     chunk.transcodeFrom(start, charset);
+  }
+
+  /** Changes what could make COPY take the line's end for data, or data for the end. */
+  private String harmless(String text) {
+    return csv ? text.replace((char) quote, '\'') : text.replace("\\.", "\\ .");
+  }
+
+  private String quoted(String text) {
+    StringBuilder field = new StringBuilder().append((char) quote);
+    for (char c : text.toCharArray()) {
+      field.append(c == quote || c == escape ? String.valueOf((char) escape) : "").append(c);
+    }
+    return field.append((char) quote).toString();
   }
 
   @Override

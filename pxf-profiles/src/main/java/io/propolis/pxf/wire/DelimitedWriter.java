@@ -25,6 +25,7 @@ final class DelimitedWriter implements Wire.Writer {
   private final boolean digitsArePlain;
   private final long delimiters;
   private final long quotes;
+  private final long backslashes;
   private final boolean[] special = new boolean[256];
   private final byte[] nullText;
   private final byte[] newline;
@@ -36,10 +37,16 @@ final class DelimitedWriter implements Wire.Writer {
         cells.stream().map(cell -> new CellText(cell.type, cell.vector)).toArray(CellText[]::new);
     this.delimiters = Words.ONES * wire.delimiter;
     this.quotes = Words.ONES * (wire.csv ? wire.quote : wire.escape);
+    this.backslashes = wire.csv ? quotes : Words.ONES * '\\';
     this.nullText = wire.nullText.getBytes(UTF_8);
     this.newline = wire.newline.getBytes(UTF_8);
     this.utf8 = wire.charset().equals(UTF_8);
-    IntStream.of(wire.delimiter, wire.csv ? wire.quote : wire.escape, '\n', '\r')
+    IntStream.of(
+            wire.delimiter,
+            wire.csv ? wire.quote : wire.escape,
+            wire.csv ? DelimitedWire.OFF : '\\',
+            '\n',
+            '\r')
         .filter(c -> c != DelimitedWire.OFF)
         .forEach(c -> special[c] = true);
     this.digitsArePlain =
@@ -90,6 +97,7 @@ final class DelimitedWriter implements Wire.Writer {
       long suspects =
           Words.firstZero(word ^ delimiters)
               | Words.firstZero(word ^ quotes)
+              | Words.firstZero(word ^ backslashes)
               | Words.firstZero(word & HIGH_HALVES);
       if (i + (Long.numberOfTrailingZeros(suspects) >>> 3) < Math.min(length, i + Long.BYTES)) {
         return false;
@@ -150,9 +158,12 @@ final class DelimitedWriter implements Wire.Writer {
     }
     for (int i = 0; i < value.length; i++) {
       int next = value[i] & 0xff;
-      if (special[next]
-          || (spellsNull && i == 0)
-          || (wire.escape != '\\' && next == '\\' && value.length == 2)) {
+      // Whatever the ESCAPE, COPY takes a backslash and a dot for the end of the data.
+      boolean harmless =
+          next == '\\'
+              && wire.escape == DelimitedWire.OFF
+              && (i + 1 == value.length || value[i + 1] != '.');
+      if ((special[next] && !harmless) || (spellsNull && i == 0)) {
         out.write(escapeFor(value));
         out.writeAscii(
             next == wire.escape && !spellsNull

@@ -28,8 +28,11 @@ public interface Wire {
   /** Writes what a slot of the cells holds at the time of each call. */
   Writer writer(List<Cell> cells);
 
-  /** Appends what makes the database reject one row with this message. */
-  void writeError(String message, ByteSink chunk);
+  /**
+   * Appends what makes the database reject one row with this message. The record, which may be
+   * empty, is only for the error log.
+   */
+  void writeError(String message, String record, ByteSink chunk);
 
   Reader reader(InputStream in);
 }

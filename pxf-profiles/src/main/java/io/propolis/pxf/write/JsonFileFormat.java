@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.SerializedString;
 import io.propolis.core.TableException;
+import io.propolis.core.compress.CompressedOutput;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.text.Excerpt;
+import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
 import io.propolis.core.write.RowEncoder;
 import io.propolis.json.table.JsonTable;
 import io.propolis.pxf.read.JsonRows;
@@ -37,7 +40,11 @@ public final class JsonFileFormat implements FileFormat {
         external.isStock() ? new HashMap<>() : JsonRows.impliedProperties(external);
     properties.remove(TableProperties.ROWS);
     properties.put("explicit.null", "true");
-    table = external.toTable(PgColumn.rowType(external.columns()), properties);
+    properties.remove(TableProperties.LAYOUT);
+    ColumnType row = PgColumn.rowType(external.columns());
+    table =
+        external.toTable(
+            external.isStock() ? row.withScalars(JsonFileFormat::asStockWrites) : row, properties);
     encoder = new JsonTable(table).newEncoder();
     root = external.options().get("ROOT");
     String name = external.options().get("COMPRESSION_CODEC", "uncompressed");
@@ -48,6 +55,13 @@ public final class JsonFileFormat implements FileFormat {
           "COMPRESSION_CODEC must name a Hadoop codec, such as gzip or bzip2, not "
               + Excerpt.of(name));
     }
+  }
+
+  /** The stock profile stores the database's own text of times, and the padding of a char. */
+  private static ColumnType asStockWrites(ColumnType type) {
+    return type.kind().isTime() || type.kind() == Kind.TIME || type.kind() == Kind.CHAR
+        ? ColumnType.of(Kind.STRING)
+        : type;
   }
 
   @Override
@@ -63,7 +77,8 @@ public final class JsonFileFormat implements FileFormat {
   @Override
   public Output open(OutputStream file) throws IOException {
     OutputStream out =
-        new BufferedOutputStream(codec == null ? file : codec.createOutputStream(file), 1 << 16);
+        new BufferedOutputStream(
+            codec == null ? file : CompressedOutput.open(codec, file), 1 << 16);
     if (root != null) {
       out.write(
           ("{\"" + new String(new SerializedString(root).asQuotedChars()) + "\":[\n")

@@ -1,6 +1,5 @@
 package io.propolis.pxf.write;
 
-import io.propolis.core.io.Closing;
 import io.propolis.core.type.Column;
 import io.propolis.core.vector.Vectors;
 import io.propolis.pxf.files.ServerPaths;
@@ -8,59 +7,74 @@ import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.util.Arrays;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes what one segment sends for one statement. The file gets its name only if the stream ends
- * cleanly.
+ * Writes what one segment sends for one statement. The file stays only if the stream ends cleanly,
+ * and no other segment fails.
  */
 public final class SegmentWriter {
+  private final ExternalTable table;
   private final FileFormat format;
   private final Wire wire;
-  private final Path target;
-  private final FileSystem fileSystem;
+  private final StatementFiles files;
+  private final Staging staging;
 
-  /** The name must be unique to the transaction, the statement and the segment. */
-  public SegmentWriter(ExternalTable table, FileFormat format, Wire wire, String name)
+  /**
+   * Makes the hidden file at once, while the agent would still try again after a Kerberos failure.
+   */
+  public SegmentWriter(ExternalTable table, FileFormat format, Wire wire, Statement statement)
       throws IOException {
+    this.table = table;
     this.format = format;
     this.wire = wire;
-    ServerPaths paths = new ServerPaths(table);
-    this.target = paths.check(new Path(paths.resolve(table.source()), name + format.extension()));
-    this.fileSystem = target.getFileSystem(table.conf());
+    Path folder = new ServerPaths(table).resolve(table.source());
+    FileSystem fileSystem = folder.getFileSystem(table.conf());
+    this.files = new StatementFiles(fileSystem, folder, statement);
+    this.staging = new Staging(fileSystem, files.open());
   }
 
   public void write(InputStream rows) throws IOException {
-    Path hidden = new Path(target.getParent(), "." + target.getName() + ".tmp");
-    OutputStream file = fileSystem.create(hidden, false);
-    Closing.onFailure(
-        () -> fileSystem.delete(hidden, false),
-        () -> {
-          try (FileFormat.Output out = Closing.onFailure(file, () -> format.open(file))) {
-            copy(wire.reader(rows), out);
-          }
-          if (fileSystem.exists(target) || !fileSystem.rename(hidden, target)) {
-            throw new IOException("Cannot give the file its name, " + target);
-          }
-          return target;
-        });
+    try (Staging file = staging) {
+      try (FileFormat.Output out = format.open(file.stream())) {
+        copy(wire.reader(rows), out);
+      }
+      file.publish(files.visible(format.extension()));
+      files.checkOthers();
+    } catch (IOException | RuntimeException | Error e) {
+      try {
+        files.withdraw(String.valueOf(e.getMessage()));
+      } catch (IOException second) {
+        throw new IOException(
+            e.getMessage() + ". Files of other segments may be left: " + second, e);
+      }
+      throw e;
+    }
   }
 
   private void copy(Wire.Reader in, FileFormat.Output out) throws IOException {
     Column row = format.table().row();
     ColumnVector[] vectors = Vectors.createCompactChildren(row.type(), 1);
-    PgValues[] columns =
-        row.children().stream()
-            .map(column -> new PgValues(column, format.table()))
-            .toArray(PgValues[]::new);
+    int[] positions = format.positions();
+    // A stock profile stores floats as they come.
+    boolean shortFloats = table.isStock() || table.options().isOn("SHORT_FLOATS");
+    PgValues[] columns = new PgValues[positions.length];
+    Arrays.setAll(
+        columns,
+        i ->
+            new PgValues(
+                row.child(positions[i]),
+                format.table(),
+                table.columns().get(i).elementDelimiter(),
+                shortFloats));
     for (@Nullable Object[] values = in.next(); values != null; values = in.next()) {
       Vectors.rewind(vectors, 0);
       for (int i = 0; i < columns.length; i++) {
-        columns[i].put(values[i], vectors[i], 0);
+        columns[i].put(values[i], vectors[positions[i]], 0);
       }
       out.write(vectors);
     }

@@ -84,7 +84,7 @@ final class BatchRecordReader implements RecordReader<NullWritable, Writable> {
 
   @Override
   public void close() throws IOException {
-    FaultCounters.log(scan);
+    scan.logFaults();
     scan.close();
   }
 }

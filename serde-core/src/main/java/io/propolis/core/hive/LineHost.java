@@ -91,7 +91,7 @@ public final class LineHost implements FaultListener {
     counters.hear(outcome, fault, cursor);
     // A SerDe is never told that a split has ended, so it logs ever more rarely.
     if (++faults == nextToLog) {
-      FaultCounters.log(requireNonNull(scan));
+      requireNonNull(scan).logFaults();
       nextToLog *= 100;
     }
   }

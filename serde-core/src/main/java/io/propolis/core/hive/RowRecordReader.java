@@ -94,7 +94,7 @@ final class RowRecordReader implements RecordReader<NullWritable, Writable> {
 
   @Override
   public void close() throws IOException {
-    FaultCounters.log(row.scan());
+    row.scan().logFaults();
     row.scan().close();
   }
 }

@@ -42,7 +42,8 @@ import org.jspecify.annotations.Nullable;
  * Copies a value from any of Hive's object forms into a vector, where the encoders take it from.
  */
 public final class VectorAssigner {
-  private interface Body {
+  /** Stores one value that is not null. */
+  public interface Body {
     void assign(Object value, ColumnVector vector, int row);
   }
 
@@ -50,13 +51,23 @@ public final class VectorAssigner {
     boolean put(Object value, ColumnVector vector, int row);
   }
 
+  /** Stores the values of a column of dates or timestamps. */
+  public interface Times {
+    Body of(Column column, PrimitiveObjectInspector inspector);
+  }
+
   private final Body body;
 
+  /** Stores times as the host counts them. */
   public VectorAssigner(Column column, ObjectInspector inspector, Table table) {
+    this(column, inspector, table, VectorAssigner::hostTimes);
+  }
+
+  public VectorAssigner(Column column, ObjectInspector inspector, Table table, Times times) {
     body =
         inspector instanceof PrimitiveObjectInspector
-            ? scalar(column, (PrimitiveObjectInspector) inspector, table)
-            : nested(column, inspector, table);
+            ? scalar(column, (PrimitiveObjectInspector) inspector, table, times)
+            : nested(column, inspector, table, times);
   }
 
   /** The vector may refer to the value's bytes. */
@@ -68,15 +79,16 @@ public final class VectorAssigner {
     }
   }
 
-  private static Body scalar(Column column, PrimitiveObjectInspector inspector, Table table) {
+  private static Body scalar(
+      Column column, PrimitiveObjectInspector inspector, Table table, Times times) {
     Kind kind = HiveTypes.of(inspector).kind();
     if (kind == Kind.VOID) {
       return (value, vector, row) -> Vectors.setNull(vector, row);
     }
-    if (kind.isTime()) {
-      require(column.kind() == kind, column, inspector);
-      return (value, vector, row) -> TimeWritables.HOST.store(kind, value, inspector, vector, row);
+    if (column.kind().isTime()) {
+      return times.of(column, inspector);
     }
+    require(!kind.isTime(), column, inspector);
     Conversion conversion =
         conversion(kind, inspector, ValueSink.of(column, table, table.timeZoneOr(Zone.UTC)));
     return (value, vector, row) -> {
@@ -88,6 +100,12 @@ public final class VectorAssigner {
                 + column.type());
       }
     };
+  }
+
+  public static Body hostTimes(Column column, PrimitiveObjectInspector inspector) {
+    Kind kind = HiveTypes.of(inspector).kind();
+    require(column.kind() == kind, column, inspector);
+    return (value, vector, row) -> TimeWritables.HOST.store(kind, value, inspector, vector, row);
   }
 
   private static Conversion conversion(
@@ -139,26 +157,27 @@ public final class VectorAssigner {
     }
   }
 
-  private static Body nested(Column column, ObjectInspector inspector, Table table) {
+  private static Body nested(Column column, ObjectInspector inspector, Table table, Times times) {
     if (inspector instanceof ListObjectInspector) {
       require(column.kind() == Kind.ARRAY, column, inspector);
-      return list(column, (ListObjectInspector) inspector, table);
+      return list(column, (ListObjectInspector) inspector, table, times);
     }
     if (inspector instanceof MapObjectInspector) {
       require(column.kind() == Kind.MAP, column, inspector);
-      return map(column, (MapObjectInspector) inspector, table);
+      return map(column, (MapObjectInspector) inspector, table, times);
     }
     if (inspector instanceof UnionObjectInspector) {
       require(column.kind() == Kind.UNION, column, inspector);
-      return union(column, (UnionObjectInspector) inspector, table);
+      return union(column, (UnionObjectInspector) inspector, table, times);
     }
     require(column.kind() == Kind.STRUCT, column, inspector);
-    return struct(column, (StructObjectInspector) inspector, table);
+    return struct(column, (StructObjectInspector) inspector, table, times);
   }
 
-  private static Body list(Column column, ListObjectInspector inspector, Table table) {
+  private static Body list(Column column, ListObjectInspector inspector, Table table, Times times) {
     VectorAssigner element =
-        new VectorAssigner(column.child(0), inspector.getListElementObjectInspector(), table);
+        new VectorAssigner(
+            column.child(0), inspector.getListElementObjectInspector(), table, times);
     return (value, vector, row) -> {
       ListColumnVector list = (ListColumnVector) vector;
       List<?> items = inspector.getList(value);
@@ -174,11 +193,11 @@ public final class VectorAssigner {
     };
   }
 
-  private static Body map(Column column, MapObjectInspector inspector, Table table) {
+  private static Body map(Column column, MapObjectInspector inspector, Table table, Times times) {
     VectorAssigner keys =
-        new VectorAssigner(column.child(0), inspector.getMapKeyObjectInspector(), table);
+        new VectorAssigner(column.child(0), inspector.getMapKeyObjectInspector(), table, times);
     VectorAssigner values =
-        new VectorAssigner(column.child(1), inspector.getMapValueObjectInspector(), table);
+        new VectorAssigner(column.child(1), inspector.getMapValueObjectInspector(), table, times);
     return (value, vector, row) -> {
       MapColumnVector map = (MapColumnVector) vector;
       Map<?, ?> entries = inspector.getMap(value);
@@ -196,14 +215,16 @@ public final class VectorAssigner {
     };
   }
 
-  private static Body struct(Column column, StructObjectInspector inspector, Table table) {
+  private static Body struct(
+      Column column, StructObjectInspector inspector, Table table, Times times) {
     StructField[] fields = inspector.getAllStructFieldRefs().toArray(new StructField[0]);
     VectorAssigner[] assigners =
         children(
             column,
             Arrays.stream(fields).map(StructField::getFieldObjectInspector).collect(toList()),
             inspector,
-            table);
+            table,
+            times);
     return (value, vector, row) -> {
       ColumnVector[] vectors = ((StructColumnVector) vector).fields;
       for (int i = 0; i < assigners.length; i++) {
@@ -213,8 +234,10 @@ public final class VectorAssigner {
     };
   }
 
-  private static Body union(Column column, UnionObjectInspector inspector, Table table) {
-    VectorAssigner[] branches = children(column, inspector.getObjectInspectors(), inspector, table);
+  private static Body union(
+      Column column, UnionObjectInspector inspector, Table table, Times times) {
+    VectorAssigner[] branches =
+        children(column, inspector.getObjectInspectors(), inspector, table, times);
     return (value, vector, row) -> {
       int tag = inspector.getTag(value);
       branches[tag].assign(inspector.getField(value), Vectors.selectBranch(vector, row, tag), row);
@@ -222,10 +245,14 @@ public final class VectorAssigner {
   }
 
   private static VectorAssigner[] children(
-      Column column, List<ObjectInspector> inspectors, ObjectInspector parent, Table table) {
+      Column column,
+      List<ObjectInspector> inspectors,
+      ObjectInspector parent,
+      Table table,
+      Times times) {
     require(inspectors.size() == column.children().size(), column, parent);
     return column.children().stream()
-        .map(child -> new VectorAssigner(child, inspectors.get(child.index()), table))
+        .map(child -> new VectorAssigner(child, inspectors.get(child.index()), table, times))
         .toArray(VectorAssigner[]::new);
   }
 

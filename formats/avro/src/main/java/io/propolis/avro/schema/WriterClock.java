@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriterClock {
   /** What the specification says. */
-  public static final WriterClock ISO = new WriterClock(Zone.UTC, Calendar.ISO, false, false);
+  public static final WriterClock ISO = of(Zone.UTC, Calendar.ISO, false);
 
   private static final String ZONE = "writer.time.zone";
   private static final String PROLEPTIC = "writer.proleptic";
@@ -27,18 +27,30 @@ public final class WriterClock {
   private final Zone zone;
   private final Calendar calendar;
   private final boolean legacyRules;
-  private final boolean declared;
+  private final Origin origin;
 
-  private WriterClock(Zone zone, Calendar calendar, boolean legacyRules, boolean declared) {
+  private enum Origin {
+    DEFAULT,
+    FILE,
+    /** No file changes it. */
+    IMPOSED
+  }
+
+  private WriterClock(Zone zone, Calendar calendar, boolean legacyRules, Origin origin) {
     this.zone = zone;
     this.calendar = calendar;
     this.legacyRules = legacyRules;
-    this.declared = declared;
+    this.origin = origin;
   }
 
   /** A clock for files that do not say, or one to write with. */
   public static WriterClock of(Zone zone, Calendar calendar, boolean legacyRules) {
-    return new WriterClock(zone, calendar, legacyRules, false);
+    return new WriterClock(zone, calendar, legacyRules, Origin.DEFAULT);
+  }
+
+  /** The clock of a reader that ignores what files say. */
+  public static WriterClock imposed(Zone zone, Calendar calendar, boolean legacyRules) {
+    return new WriterClock(zone, calendar, legacyRules, Origin.IMPOSED);
   }
 
   /**
@@ -46,11 +58,17 @@ public final class WriterClock {
    * zone.
    */
   public WriterClock forFile(Map<String, String> metadata) {
+    if (origin == Origin.IMPOSED) {
+      return this;
+    }
     String sparkVersion = metadata.get(SPARK_VERSION);
     if (sparkVersion != null) {
       boolean legacy = metadata.containsKey(SPARK_LEGACY) || sparkVersion.matches("[012]\\..*");
       return new WriterClock(
-          zoneOr(metadata.get(SPARK_ZONE)), legacy ? Calendar.HYBRID : Calendar.ISO, legacy, true);
+          zoneOr(metadata.get(SPARK_ZONE)),
+          legacy ? Calendar.HYBRID : Calendar.ISO,
+          legacy,
+          Origin.FILE);
     }
     boolean zoned = metadata.containsKey(ZONE);
     // Hive 3.1 records its zone and nothing else. It counts as java.time does.
@@ -60,7 +78,7 @@ public final class WriterClock {
             ? calendar
             : flag(metadata, PROLEPTIC, true) ? Calendar.ISO : Calendar.HYBRID,
         flag(metadata, LEGACY_RULES, !zoned && legacyRules),
-        zoned || metadata.containsKey(PROLEPTIC));
+        zoned || metadata.containsKey(PROLEPTIC) ? Origin.FILE : Origin.DEFAULT);
   }
 
   private Zone zoneOr(@Nullable String id) {
@@ -85,16 +103,17 @@ public final class WriterClock {
    * zone.
    */
   public WriterClock forText() {
-    return declared ? this : of(Zone.UTC, calendar, false);
+    return origin != Origin.DEFAULT ? this : of(Zone.UTC, calendar, false);
   }
 
   /** This clock, with the calendar that a table names for files that do not. */
   public WriterClock under(TableProperties properties) {
-    return of(
+    return new WriterClock(
         zone,
         properties.getChoice(
             TableProperties.CALENDAR, calendar, EnumSet.of(Calendar.ISO, Calendar.HYBRID)),
-        legacyRules);
+        legacyRules,
+        origin);
   }
 
   /** Whether a day gives {@link Days#NONE} only because no calendar is named. */

@@ -3,6 +3,7 @@ package io.propolis.core.cast;
 import io.propolis.core.DataException;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.scan.RecordCursor;
+import io.propolis.core.time.HostClock;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Projection;
 import io.propolis.core.vector.MemoryBudget;
@@ -43,22 +44,33 @@ public final class CastCursor implements RecordCursor {
       this.target = target;
       this.casts = casts;
       this.converter = converter;
-      this.shown = ScalarText.asJson(source, casts.sourceClock(), JsonStyle.PLAIN);
+      this.shown = ScalarText.asJson(source, HostClock.WALL_CLOCK, JsonStyle.PLAIN);
     }
   }
 
   private final RecordCursor inner;
-  private final Cast[] casts;
+  private final List<Cast> casts;
+  private Cast[] inUse = new Cast[0];
 
-  /** Takes over the cursor. Every projection must have the casts' sources and targets. */
+  /** Takes over the cursor. */
   public CastCursor(RecordCursor inner, List<Cast> casts) {
     this.inner = inner;
-    this.casts = casts.toArray(new Cast[0]);
+    this.casts = casts;
   }
 
   @Override
   public Plan plan(Projection projection) {
-    return inner.plan(projection);
+    Cast[] wanted =
+        casts.stream().filter(cast -> projection.reads(cast.target)).toArray(Cast[]::new);
+    Projection withSources = projection;
+    for (Cast cast : wanted) {
+      withSources = cast.constant == null ? withSources.withAll(cast.source) : withSources;
+    }
+    Plan sources = inner.plan(withSources);
+    return () -> {
+      sources.use();
+      inUse = wanted;
+    };
   }
 
   @Override
@@ -77,7 +89,7 @@ public final class CastCursor implements RecordCursor {
   }
 
   private void cast(ColumnVector[] columns, int row) {
-    for (Cast cast : casts) {
+    for (Cast cast : inUse) {
       ColumnVector from = cast.constant != null ? cast.constant : columns[cast.source.index()];
       int slot = cast.constant != null ? 0 : row;
       ColumnVector to = columns[cast.target.index()];

@@ -1,10 +1,11 @@
 package io.propolis.core.cast;
 
+import static io.propolis.core.time.HostClock.WALL_CLOCK;
+
 import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Utf8;
-import io.propolis.core.time.HostClock;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
@@ -17,14 +18,12 @@ import io.propolis.core.write.ScalarText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
-import org.jspecify.annotations.Nullable;
 
 /** Converts values that already have a type into one column of another, under the value rules. */
 public final class Casts {
@@ -35,22 +34,16 @@ public final class Casts {
 
   private final Table table;
   private final Column column;
-  private final HostClock clock;
-  private final @Nullable Function<Column, ScalarText> nestedText;
+
   private final List<ValueSink> sinks = new ArrayList<>();
 
   /**
-   * Takes the column to fill. Nested values become text as JSON, unless a form is given for them.
+   * Takes the column to fill. The sources' times are wall clocks, and nested values become text as
+   * JSON.
    */
-  public Casts(
-      Table table,
-      Column column,
-      HostClock sourceClock,
-      @Nullable Function<Column, ScalarText> nestedText) {
+  public Casts(Table table, Column column) {
     this.table = table;
     this.column = column;
-    this.clock = sourceClock;
-    this.nestedText = nestedText;
   }
 
   public ValueSink sinkOf(ColumnType type) {
@@ -77,12 +70,20 @@ public final class Casts {
     }
   }
 
-  HostClock sourceClock() {
-    return clock;
+  public Converter of(Column source, ColumnType target) {
+    return orNull(ofValue(source, target));
   }
 
-  public Converter of(Column source, ColumnType target) {
-    Converter value = ofValue(source, target);
+  /** Converts what a value prints as. */
+  public Converter viaText(ScalarText text, ColumnType target) {
+    return orNull(viaText(text, sinkOf(target)));
+  }
+
+  private static Converter viaText(ScalarText text, ValueSink sink) {
+    return (from, fromRow, to, toRow) -> sink.putText(to, toRow, text.of(from, fromRow));
+  }
+
+  private static Converter orNull(Converter value) {
     return (from, fromRow, to, toRow) -> {
       if (from.isNull[fromRow]) {
         Vectors.setNull(to, toRow);
@@ -96,7 +97,7 @@ public final class Casts {
     if (source.kind() == Kind.ARRAY && target.kind() == Kind.ARRAY) {
       return elements(of(source.child(0), target.children().get(0)));
     }
-    if (source.kind() == Kind.UNION && (nestedText == null || !target.kind().isText())) {
+    if (source.kind() == Kind.UNION) {
       Converter[] branches =
           source.children().stream().map(branch -> of(branch, target)).toArray(Converter[]::new);
       return (from, fromRow, to, toRow) -> {
@@ -106,12 +107,10 @@ public final class Casts {
       };
     }
     ValueSink sink = sinkOf(target);
-    if (source.kind().isNested() && nestedText != null && target.kind().isText()) {
-      return viaText(nestedText.apply(source), sink);
-    }
+
     if (source.kind().isNested() || (target.kind() == Kind.JSON && !source.kind().isText())) {
       return target.kind().holdsJson()
-          ? viaText(ScalarText.asJson(source, clock, JsonStyle.PLAIN), sink)
+          ? viaText(ScalarText.asJson(source, WALL_CLOCK, JsonStyle.PLAIN), sink)
           : (from, fromRow, to, toRow) -> false;
     }
     return scalar(source, target, sink);
@@ -134,10 +133,6 @@ public final class Casts {
       Vectors.closeChildren(list, toRow, first);
       return true;
     };
-  }
-
-  private static Converter viaText(ScalarText text, ValueSink sink) {
-    return (from, fromRow, to, toRow) -> sink.putText(to, toRow, text.of(from, fromRow));
   }
 
   private Converter scalar(Column source, ColumnType target, ValueSink sink) {
@@ -172,18 +167,18 @@ public final class Casts {
             sink.putDecimal(to, toRow, Vectors.decimalAt(from, fromRow, source.type().scale()));
       case DATE:
         return (from, fromRow, to, toRow) ->
-            sink.putDate(to, toRow, ScalarText.isoDayAt(source, clock, from, fromRow));
+            sink.putDate(to, toRow, ScalarText.isoDayAt(source, WALL_CLOCK, from, fromRow));
       case TIMESTAMP:
         return target.kind().isText()
-            ? viaText(ScalarText.forColumn(source, clock), sink)
+            ? viaText(ScalarText.forColumn(source, WALL_CLOCK), sink)
             : (from, fromRow, to, toRow) ->
                 sink.putWallClock(
                     to,
                     toRow,
-                    ScalarText.wallClockAt(source, clock, from, fromRow),
+                    ScalarText.wallClockAt(source, WALL_CLOCK, from, fromRow),
                     Vectors.nanoAt(from, fromRow));
       default:
-        return viaText(ScalarText.forColumn(source, clock), sink);
+        return viaText(ScalarText.forColumn(source, WALL_CLOCK), sink);
     }
   }
 }

@@ -139,11 +139,37 @@ public final class Filter {
     return on(place, NULL, (vector, row) -> UNDECIDED);
   }
 
-  public Filter and(Filter other) {
+  /** A test of which nothing is known. */
+  public static Filter unknown() {
+    return fixed(UNDECIDED | NULL);
+  }
+
+  private static Filter fixed(int outcomes) {
+    return new Filter(Collections.emptyList(), (columns, row) -> outcomes);
+  }
+
+  /** This condition for a column that is the same in every row, with its value in slot 0. */
+  public Filter given(ColumnVector onlyColumn) {
+    return fixed(condition.outcomes(new ColumnVector[] {onlyColumn}, 0));
+  }
+
+  /** For when the engine means one of two conditions, and has not said which. */
+  public Filter either(Filter other) {
+    return new Filter(
+        placesWith(other),
+        (columns, row) ->
+            condition.outcomes(columns, row) | other.condition.outcomes(columns, row));
+  }
+
+  private List<Column> placesWith(Filter other) {
     List<Column> both = new ArrayList<>(places);
     both.addAll(other.places);
+    return both;
+  }
+
+  public Filter and(Filter other) {
     return new Filter(
-        both,
+        placesWith(other),
         (columns, row) -> {
           int left = condition.outcomes(columns, row);
           int right = left == FALSE ? FALSE : other.condition.outcomes(columns, row);

@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
  * a dot.
  */
 public final class FileLister {
-  /** What lets a path through, or throws. */
+  /** Says whether a file or folder is wanted, and throws for one that is forbidden. */
   public interface Guard {
-    void check(Path path) throws IOException;
+    boolean admits(FileStatus found) throws IOException;
   }
 
   private final Configuration conf;
   private final Guard guard;
 
   public FileLister(Configuration conf) {
-    this(conf, path -> {});
+    this(conf, found -> true);
   }
 
   public FileLister(Configuration conf, Guard guard) {
@@ -70,7 +70,9 @@ public final class FileLister {
    * did.
    */
   public boolean walk(FileStatus found, Predicate<FileStatus> visitor) throws IOException {
-    guard.check(found.getPath());
+    if (!guard.admits(found)) {
+      return true;
+    }
     if (!found.isDirectory()) {
       return found.getLen() == 0 || visitor.test(found);
     }

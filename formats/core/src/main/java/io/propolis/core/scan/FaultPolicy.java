@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * policies. It counts them, and words the error column.
  */
 final class FaultPolicy {
+  private static final int MAX_RECORD_CHARS = 4000;
+
   private final Table table;
   private final RecordCursor cursor;
   private final ScanRequest.OnFailure onFailure;
@@ -55,7 +57,7 @@ final class FaultPolicy {
                     ? FaultListener.Outcome.MALFORMED_ROWS_NULLED
                     : FaultListener.Outcome.INVALID_VALUES_NULLED;
     if (counts.isEmpty()) {
-      first = located(fault).toString();
+      first = located(fault);
     }
     counts.merge(outcome, fault.count(), Long::sum);
     listener.hear(outcome, fault, cursor);
@@ -68,12 +70,15 @@ final class FaultPolicy {
       throw new DataException(located(fault) + ". " + cure(fault));
     }
     if (rejection == null) {
-      rejection = located(fault);
+      String record = onFailure == ScanRequest.OnFailure.REJECT ? cursor.recordText() : "";
+      rejection =
+          new Rejection(
+              fault, cursor.locate(fault.position()), Excerpt.of(record, MAX_RECORD_CHARS));
     }
   }
 
-  private Rejection located(Fault fault) {
-    return new Rejection(fault, cursor.locate(fault.position()));
+  private String located(Fault fault) {
+    return new Rejection(fault, cursor.locate(fault.position()), "").toString();
   }
 
   private static String cure(Fault fault) {

@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads a cursor's records as an engine has {@linkplain ScanRequest asked}: in batches, or for an
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 public final class Scan implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(Scan.class);
+
   private final Table table;
   private final RecordCursor cursor;
   private final Faults faults;
@@ -241,9 +245,12 @@ public final class Scan implements Closeable {
     return policy.count(outcome);
   }
 
-  /** The counts of faults so far and the first of them, or null if there is none. */
-  public @Nullable String faultSummary() {
-    return policy.summary();
+  /** Logs the counts of the faults so far and the first of them, if there is any. */
+  public void logFaults() {
+    String summary = policy.summary();
+    if (summary != null) {
+      LOG.warn("Bad data was passed over: {}", summary);
+    }
   }
 
   public long fileOffset() {

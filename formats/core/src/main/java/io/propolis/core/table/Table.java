@@ -106,6 +106,11 @@ public final class Table {
     return limits;
   }
 
+  /** The zone that the table names, if any. */
+  public @Nullable Zone timeZone() {
+    return timeZone;
+  }
+
   /** The zone in which instants are shown: the table's own if it has one. */
   public Zone timeZoneOr(Zone byDefault) {
     return timeZone == null ? byDefault : timeZone;

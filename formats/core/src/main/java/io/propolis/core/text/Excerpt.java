@@ -13,10 +13,14 @@ public final class Excerpt {
   }
 
   public static String of(String text) {
-    if (text.length() <= MAX_CHARS) {
+    return of(text, MAX_CHARS);
+  }
+
+  public static String of(String text, int maxChars) {
+    if (text.length() <= maxChars) {
       return printable(text);
     }
-    int end = Character.isLowSurrogate(text.charAt(MAX_CHARS)) ? MAX_CHARS - 1 : MAX_CHARS;
+    int end = Character.isLowSurrogate(text.charAt(maxChars)) ? maxChars - 1 : maxChars;
     return printable(text.substring(0, end)) + "...";
   }
 

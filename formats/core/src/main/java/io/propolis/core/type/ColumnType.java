@@ -1,5 +1,7 @@
 package io.propolis.core.type;
 
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A type, free of any host's classes. It prints in Hive's notation. */
@@ -106,6 +109,34 @@ public final class ColumnType {
     return children;
   }
 
+  /** The type inside any number of arrays. */
+  public ColumnType innermost() {
+    return kind == Kind.ARRAY ? children.get(0).innermost() : this;
+  }
+
+  /** The number of arrays around the {@link #innermost} type. */
+  public int dimensions() {
+    return kind == Kind.ARRAY ? 1 + children.get(0).dimensions() : 0;
+  }
+
+  /** This container with as many other children. */
+  public ColumnType withChildren(List<ColumnType> others) {
+    return new ColumnType(kind, size, scale, names, others);
+  }
+
+  /** This type with each scalar in it replaced. */
+  public ColumnType withScalars(UnaryOperator<ColumnType> replacement) {
+    return kind.isNested()
+        ? withChildren(
+            children.stream().map(child -> child.withScalars(replacement)).collect(toList()))
+        : replacement.apply(this);
+  }
+
+  /** The same time or timestamp as another of those kinds. */
+  public ColumnType withKind(Kind other) {
+    return new ColumnType(other, size, scale, names, children);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     if (!(other instanceof ColumnType)) {
@@ -141,6 +172,8 @@ public final class ColumnType {
         return scale > 0
             ? name + "(" + (NANO_DIGITS - scale) + ")"
             : kind == Kind.TIMESTAMPTZ ? "timestamp with local time zone" : name;
+      case SESSION_TIME:
+        return "timestamptz(" + (NANO_DIGITS - scale) + ")";
       case ARRAY:
       case MAP:
       case STRUCT:

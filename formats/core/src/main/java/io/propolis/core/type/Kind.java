@@ -24,6 +24,10 @@ public enum Kind {
   /** A decimal of any precision; its size is 0 if it has no fixed scale either. */
   NUMERIC,
   JSON,
+  /**
+   * An instant, or a wall clock in a zone that only the engine knows. Its vector holds its text.
+   */
+  SESSION_TIME,
   ARRAY,
   MAP,
   STRUCT,
@@ -42,7 +46,7 @@ public enum Kind {
   }
 
   public boolean isTime() {
-    return this == DATE || this == TIMESTAMP || this == TIMESTAMPTZ;
+    return this == DATE || this == TIMESTAMP || this == TIMESTAMPTZ || this == SESSION_TIME;
   }
 
   /** Whether values that are not scalars fit it, as JSON. */

@@ -12,6 +12,7 @@ import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
+import io.propolis.core.type.Kind;
 import io.propolis.core.vector.Vectors;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -121,7 +122,9 @@ public abstract class ValueSink {
 
   /** For values of some type that go into a column, under that column's rules. */
   public static ValueSink of(ColumnType type, Column column, Table table, Zone zone) {
-    return of(type, table.timeFormats(column), table.clock(), table.textLimit(column), zone);
+    return type.kind() == Kind.SESSION_TIME
+        ? new SessionTimeSink(table.timeFormats(column), table.timeZone(), type.nanosPerTick())
+        : of(type, table.timeFormats(column), table.clock(), table.textLimit(column), zone);
   }
 
   private static ValueSink of(

@@ -47,6 +47,7 @@ public final class Vectors {
       case UUID:
       case NUMERIC:
       case JSON:
+      case SESSION_TIME:
         return new BytesColumnVector(size);
       case TIMESTAMP:
       case TIMESTAMPTZ:

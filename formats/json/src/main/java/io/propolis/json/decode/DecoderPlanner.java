@@ -112,7 +112,8 @@ final class DecoderPlanner {
           column,
           faults,
           (TextSink) sink,
-          options.stringifiesContainers() || column.parent() == options.unmappedColumn());
+          options.stringifiesContainers() || column.parent() == options.unmappedColumn(),
+          options.respeller());
     }
     if (column.kind() == Kind.DATE && !table.timeFormats(column).hasPatterns()) {
       return new DateDecoder(column, faults, (DateSink) sink);

@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class PathDecoder implements PathTree.Data<JsonScanner> {
   private final PathTree<JsonScanner> paths;
   private final IdentityHashMap<PathTree<JsonScanner>, KeyTable> keys = new IdentityHashMap<>();
+  private final boolean entersStrings;
   private ColumnVector[] columns = new ColumnVector[0];
   private int row;
 
-  PathDecoder(KeyRules rules) {
+  PathDecoder(KeyRules rules, boolean entersStrings) {
+    this.entersStrings = entersStrings;
     paths = new PathTree<>(rules);
   }
 
@@ -47,7 +49,7 @@ final class PathDecoder implements PathTree.Data<JsonScanner> {
   public void offerChildren(JsonScanner in, int start, PathTree<JsonScanner> node) {
     in.seek(start);
     byte first = in.peek();
-    if (first == '"') {
+    if (first == '"' && entersStrings) {
       in.scanString();
       JsonScanner spelled = in.embedded();
       if (spelled != null) {

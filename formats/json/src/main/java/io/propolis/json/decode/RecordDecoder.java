@@ -33,7 +33,7 @@ public final class RecordDecoder {
                 .anyMatch(path -> path.isEmpty() || !path.get(0).intoObject());
     KeyMatcher matcher = planner.matcher(row);
 
-    PathDecoder root = new PathDecoder(options.table().keys());
+    PathDecoder root = new PathDecoder(options.table().keys(), options.respeller() == null);
     options
         .paths()
         .forEach(

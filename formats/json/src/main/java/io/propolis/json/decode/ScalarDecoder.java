@@ -43,7 +43,7 @@ class ScalarDecoder extends JsonDecoder {
       fits =
           takesUnquoted(first == '{' || first == '[')
               && Utf8.isValid(in.buffer(), start, length)
-              && sink.putText(vector, row, in.buffer(), start, length);
+              && putUnquoted(vector, row, in.buffer(), start, length);
     }
     if (!fits) {
       invalid(in, start, sink.takeRefusal(), vector, row);
@@ -52,6 +52,10 @@ class ScalarDecoder extends JsonDecoder {
 
   boolean putString(ColumnVector vector, int row, byte[] text, int offset, int length) {
     return sink.putText(vector, row, text, offset, length);
+  }
+
+  boolean putUnquoted(ColumnVector vector, int row, byte[] json, int offset, int length) {
+    return sink.putText(vector, row, json, offset, length);
   }
 
   /** Whether the sink is offered a number, word, array or object as it is written. */

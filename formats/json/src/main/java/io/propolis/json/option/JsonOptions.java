@@ -29,6 +29,7 @@ public final class JsonOptions implements JsonStyle {
   }
 
   private final Table table;
+  private final @Nullable Respeller respeller;
   private final Layout layout;
   private final List<PathStep> rows;
   private final Map<Column, List<PathStep>> paths;
@@ -43,6 +44,11 @@ public final class JsonOptions implements JsonStyle {
   private final boolean nullsEmptyLines;
 
   public JsonOptions(Table table) {
+    this(table, null);
+  }
+
+  public JsonOptions(Table table, @Nullable Respeller respeller) {
+    this.respeller = respeller;
     this.table = table;
     TableProperties properties = table.properties();
     properties.refuseManifest();
@@ -93,6 +99,10 @@ public final class JsonOptions implements JsonStyle {
 
   public Table table() {
     return table;
+  }
+
+  public @Nullable Respeller respeller() {
+    return respeller;
   }
 
   public Layout layout() {

@@ -13,16 +13,22 @@ import io.propolis.core.write.JsonRowEncoder;
 import io.propolis.core.write.RowEncoder;
 import io.propolis.json.frame.JsonFiles;
 import io.propolis.json.option.JsonOptions;
+import io.propolis.json.option.Respeller;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A table of JSON files, free of any host. */
 public final class JsonTable implements TableFormat {
   private final JsonOptions options;
 
   public JsonTable(Table table) {
-    options = new JsonOptions(table);
+    this(table, null);
+  }
+
+  public JsonTable(Table table, @Nullable Respeller respeller) {
+    options = new JsonOptions(table, respeller);
   }
 
   @Override

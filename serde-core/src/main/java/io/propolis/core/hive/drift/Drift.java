@@ -59,6 +59,9 @@ public final class Drift {
             .filter(candidate -> candidate.getParameterCount() == 1)
             .findFirst()
             .orElseThrow(NoSuchMethodException::new);
-    return (IMetaStoreClient) constructor.newInstance(new HiveConf(conf, HiveConf.class));
+    HiveConf settings = new HiveConf(conf, HiveConf.class);
+    // That constructor lays Hive's defaults over whatever came from a file.
+    conf.getValByRegex("^(hive|metastore)\\.").forEach(settings::set);
+    return (IMetaStoreClient) constructor.newInstance(settings);
   }
 }

@@ -46,6 +46,8 @@ public abstract class RequestContext {
 
   public abstract int getGpCommandCount();
 
+  public abstract float getStatsSampleRatio();
+
   @SuppressWarnings("TypeParameterUnusedInFormals") // As PXF declares it.
   public abstract <T extends FragmentMetadata> T getFragmentMetadata();
 
