@@ -299,6 +299,14 @@
       </modules>
     </profile>
     <profile>
+      <!-- Adds the tests on HiveServer2, YARN, LLAP and Kerberos. -->
+      <id>cluster</id>
+      <modules>
+        <module>hosts/hive-4.0</module>
+        <module>hosts/cluster</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Gives bin/fuzz its class path. -->
       <id>fuzz</id>
       <dependencies>

@@ -124,6 +124,15 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>3.4.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>4.11.0</version>
@@ -190,10 +199,15 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludes>
+                <exclude>**/*ClusterIT.java</exclude>
+              </excludes>
+            </configuration>
           </execution>
         </executions>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off --add-opens java.base/java.net=ALL-UNNAMED</argLine>
+          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off -Duser.timezone=Europe/Oslo --add-opens java.base/java.net=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <bundle.jar>${bundle.jar}</bundle.jar>
@@ -269,6 +283,50 @@
           </exclusions>
         </dependency>
       </dependencies>
+    </profile>
+    <profile>
+      <id>cluster</id>
+      <properties>
+        <cluster.test>*ClusterIT</cluster.test>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.propolis</groupId>
+          <artifactId>propolis-host-cluster</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>cluster</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <test>${cluster.test}</test>
+                  <jvm>${maven.multiModuleProjectDirectory}/hosts/cluster/bin/java</jvm>
+                  <!-- Failsafe points JAVA_HOME at that script. -->
+                  <environmentVariables>
+                    <MAVEN_JAVA_HOME>${java.home}</MAVEN_JAVA_HOME>
+                  </environmentVariables>
+                  <reuseForks>false</reuseForks>
+                  <summaryFile>${project.build.directory}/failsafe-reports/cluster-summary.xml</summaryFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -59,7 +59,7 @@ public final class HostMain {
 
   /**
    * Takes the engine ({@code tez}, {@code mr} or {@code spark}), a folder to work in, and the file
-   * system's URI.
+   * system's URI. With {@code jdbc} for the engine, the last is HiveServer2's URL.
    */
   public static void main(String[] args) throws IOException {
     DataOutputStream out =
@@ -67,13 +67,10 @@ public final class HostMain {
     DataInputStream in = new DataInputStream(System.in);
     System.setOut(System.err);
     try {
-      Path home = Paths.get(args[1]);
-      boolean spark = args[0].equals("spark");
-      Map<String, String> settings =
-          spark ? HiveSettings.storage(home) : HiveSettings.local(home, args[0]);
-      settings.put("fs.defaultFS", args[2]);
-      settings.put("dfs.replication", "1");
-      Session session = spark ? new SparkSql(settings)::run : new HiveSession(settings)::run;
+      Session session =
+          args[0].equals("jdbc")
+              ? new JdbcSql(args[2])::run
+              : embedded(args[0], Paths.get(args[1]), args[2]);
       while (in.read() >= 0) {
         answer(session, in.readUTF(), out);
       }
@@ -83,6 +80,15 @@ public final class HostMain {
       // Hive leaves threads that would keep the JVM alive.
       Runtime.getRuntime().halt(0);
     }
+  }
+
+  private static Session embedded(String engine, Path home, String fileSystem) throws IOException {
+    boolean spark = engine.equals("spark");
+    Map<String, String> settings =
+        spark ? HiveSettings.storage(home) : HiveSettings.local(home, engine);
+    settings.put("fs.defaultFS", fileSystem);
+    settings.put("dfs.replication", "1");
+    return spark ? new SparkSql(settings)::run : new HiveSession(settings)::run;
   }
 
   private static void answer(Session session, String sql, DataOutputStream out) throws IOException {

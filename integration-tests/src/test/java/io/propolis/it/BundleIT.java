@@ -20,7 +20,8 @@ class BundleIT {
           .noneMatch(name -> name.matches(".*\\.(so|dll|dylib|jnilib)"));
       for (ZipEntry entry : entries) {
         if (entry.getName().endsWith(".class")) {
-          assertThat(entry.getName()).startsWith("io/propolis/");
+          assertThat(entry.getName())
+              .matches("io/propolis/.*|org/apache/hadoop/hive/serde2/SchemaInference.class");
           assertThat(jar.getInputStream(entry).readNBytes(8)[7])
               .as(entry.getName())
               .isLessThanOrEqualTo((byte) 52);

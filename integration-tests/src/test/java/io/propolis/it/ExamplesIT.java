@@ -10,7 +10,7 @@ import java.util.List;
 class ExamplesIT {
   private static final Path EXAMPLES = Project.ROOT.resolve("examples");
 
-  private static void assertGivesItsOutput(Host host, String name) throws IOException {
+  static void assertGivesItsOutput(Host host, String name) throws IOException {
     Hdfs.mirror(EXAMPLES);
     List<String> rows =
         host.run(

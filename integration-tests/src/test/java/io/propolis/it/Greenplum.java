@@ -8,13 +8,13 @@ import io.propolis.pxf.table.PgDdl;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,7 +33,7 @@ import java.util.stream.Collectors;
  */
 final class Greenplum {
   private static final int SEGMENTS = 3;
-  private static final ClassLoader AGENT = agentLoader();
+  private static final ClassLoader SHARED_AGENT = agentLoader();
 
   final Map<String, String> server =
       new HashMap<>(
@@ -47,18 +48,25 @@ final class Greenplum {
   /** Added to every request's. */
   final Map<String, String> headers = new HashMap<>();
 
+  private final ClassLoader agent;
   private final String flavour;
   private final String profiles;
 
   Greenplum(String flavour, String profileFile) throws IOException {
+    this(flavour, profileFile, SHARED_AGENT);
+  }
+
+  /** For an agent that shares no static state, such as Hadoop's login, with the others. */
+  Greenplum(String flavour, String profileFile, ClassLoader agent) throws IOException {
+    this.agent = agent;
     this.flavour = flavour;
     try (InputStream in =
-        AGENT.getResourceAsStream("io/propolis/pxf/" + flavour + "/" + profileFile)) {
+        agent.getResourceAsStream("io/propolis/pxf/" + flavour + "/" + profileFile)) {
       profiles = new String(in.readAllBytes(), UTF_8);
     }
   }
 
-  private static ClassLoader agentLoader() {
+  static ClassLoader agentLoader() {
     try {
       List<String> path =
           new ArrayList<>(
@@ -67,10 +75,7 @@ final class Greenplum {
                   Project.ROOT + "/hosts/pxf-api/target/classes/",
                   Project.ROOT + "/integration-tests/target/classes/",
                   Project.ROOT + "/hosts/embedded-hive/target/classes/"));
-      path.addAll(
-          List.of(
-              Files.readString(Project.ROOT.resolve("hosts/pxf-agent/target/classpath.txt"))
-                  .split(File.pathSeparator, -1)));
+      path.addAll(List.of(Project.classPath("pxf-agent").split(File.pathSeparator, -1)));
       List<URL> urls = new ArrayList<>();
       for (String entry : path) {
         urls.add(Path.of(entry).toUri().toURL());
@@ -97,12 +102,43 @@ final class Greenplum {
         } else {
           rows.add(
               sent instanceof List<?> values
-                  ? values.stream().map(String::valueOf).collect(joining("|"))
+                  ? values.stream()
+                      .map(
+                          value ->
+                              value instanceof byte[] bytes
+                                  ? new String(bytes, UTF_8)
+                                  : String.valueOf(value))
+                      .collect(joining("|"))
                   : "error: " + sent);
         }
       }
     }
     return rows.stream().sorted().toList();
+  }
+
+  /** What the agent logs during an action. */
+  String logOf(Callable<?> action) throws Exception {
+    StringWriter log = new StringWriter();
+    Class<?> logger = agent.loadClass("org.apache.log4j.Logger");
+    Class<?> level = agent.loadClass("org.apache.log4j.Level");
+    Object ours = logger.getMethod("getLogger", String.class).invoke(null, "io.propolis");
+    Object appender =
+        agent
+            .loadClass("org.apache.log4j.WriterAppender")
+            .getConstructor(agent.loadClass("org.apache.log4j.Layout"), java.io.Writer.class)
+            .newInstance(
+                agent.loadClass("org.apache.log4j.SimpleLayout").getConstructor().newInstance(),
+                log);
+    logger.getMethod("setLevel", level).invoke(ours, level.getField("WARN").get(null));
+    logger
+        .getMethod("addAppender", agent.loadClass("org.apache.log4j.Appender"))
+        .invoke(ours, appender);
+    try {
+      action.call();
+    } finally {
+      logger.getMethod("removeAllAppenders").invoke(ours);
+    }
+    return log.toString();
   }
 
   void insert(String location, String columns, InputStream body) throws Exception {
@@ -114,15 +150,15 @@ final class Greenplum {
       throws Exception {
     Map<String, String> request = request(location, columns, segment);
     ClassLoader before = Thread.currentThread().getContextClassLoader();
-    Thread.currentThread().setContextClassLoader(AGENT);
+    Thread.currentThread().setContextClassLoader(agent);
     try {
-      Class<?> type = AGENT.loadClass("io.propolis.it." + flavour + ".SimulatedAgent");
-      Object agent =
+      Class<?> type = agent.loadClass("io.propolis.it." + flavour + ".SimulatedAgent");
+      Object serving =
           type.getConstructors()[0].newInstance(
               plugins(request.get("OPTIONS-PROFILE")), request, server);
       return body.length == 0
-          ? type.getMethod(method).invoke(agent)
-          : type.getMethod(method, InputStream.class).invoke(agent, body[0]);
+          ? type.getMethod(method).invoke(serving)
+          : type.getMethod(method, InputStream.class).invoke(serving, body[0]);
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof Exception cause ? cause : e;
     } finally {

@@ -27,6 +27,7 @@ final class Hdfs {
       Configuration conf = new Configuration();
       conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, Project.freshFolder("hdfs").toString());
       conf.setLong("dfs.namenode.fs-limits.min-block-size", SMALL_BLOCK);
+      Realm.settings().forEach(conf::set);
       return new MiniDFSCluster.Builder(conf).build().getFileSystem();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -3,6 +3,7 @@ package io.propolis.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.embedded.SqlScript;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -20,7 +21,11 @@ enum Host {
   HIVE_4_0("hive-4.0", "tez", 17),
   HIVE_3_1("hive-3.1", "mr", 8),
   HIVE_2_3("hive-2.3", "mr", 17),
-  SPARK("spark", "spark", 17);
+  SPARK("spark", "spark", 17),
+  /** HiveServer2 on YARN, through JDBC. Only the tests that name it use it. */
+  CLUSTER("hive-4.0", "jdbc", 8),
+  /** The same server, with every task in LLAP. */
+  LLAP("hive-4.0", "jdbc", 8);
 
   private static final Map<Host, HostProcess> RUNNING = new EnumMap<>(Host.class);
 
@@ -40,8 +45,12 @@ enum Host {
   static Stream<Host> selected() {
     String names = System.getProperty("hosts");
     return names.equals("all")
-        ? Stream.of(values())
+        ? Stream.of(values()).filter(host -> !host.isCluster())
         : Stream.of(names.split(",", -1)).map(Host::valueOf);
+  }
+
+  boolean isCluster() {
+    return engine.equals("jdbc");
   }
 
   boolean isHive() {
@@ -53,7 +62,7 @@ enum Host {
   }
 
   boolean isTez() {
-    return engine.equals("tez");
+    return engine.equals("tez") || isCluster();
   }
 
   /** Whether timestamps are wall clocks, and nested columns can be vectorized. */
@@ -174,7 +183,16 @@ enum Host {
 
   private HostProcess start() {
     try {
-      return new HostProcess(name(), module, engine, jdk);
+      if (isCluster()) {
+        String url = this == LLAP ? Cluster.llapUrl() : Cluster.url();
+        return new HostProcess(name(), Cluster.classPath(), engine, jdk, url);
+      }
+      return new HostProcess(
+          name(),
+          Project.classPath(module) + File.pathSeparator + Project.BUNDLE,
+          engine,
+          jdk,
+          Hdfs.FILES.getUri().toString());
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException("Cannot start " + this, e);
     }

@@ -13,9 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * A host's JVM, with the bundle on its class path. It ends when the tests' JVM closes its input.
- */
+/** A host's JVM. It ends when the tests' JVM closes its input. */
 final class HostProcess {
   record Answer(boolean succeeded, List<String> lines) {}
 
@@ -23,7 +21,11 @@ final class HostProcess {
   private final DataOutputStream statements;
   private final DataInputStream answers;
 
-  HostProcess(String name, String module, String engine, int jdk)
+  /**
+   * Takes what follows the tests' own classes on the class path, and the last of {@link HostMain}'s
+   * arguments.
+   */
+  HostProcess(String name, String libraries, String engine, int jdk, String uri)
       throws IOException, InterruptedException {
     Path home = Project.freshFolder(name);
     log = home.resolve("log.txt");
@@ -32,8 +34,7 @@ final class HostProcess {
             File.pathSeparator,
             Project.ROOT + "/integration-tests/target/classes",
             Project.ROOT + "/hosts/embedded-hive/target/classes",
-            Files.readString(Project.ROOT.resolve("hosts/" + module + "/target/classpath.txt")),
-            Project.BUNDLE.toString());
+            libraries);
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -45,17 +46,14 @@ final class HostProcess {
                 "-Dfile.encoding=UTF-8",
                 "-Dpropolis.log=warn",
                 "-Djava.io.tmpdir=" + home));
+    if (!Realm.settings().isEmpty()) {
+      command.add("-Djava.security.krb5.conf=" + System.getProperty("java.security.krb5.conf"));
+    }
     if (jdk > 8) {
       command.add("@" + Project.ROOT.resolve("hosts/embedded-hive/jvm.options"));
     }
     command.addAll(
-        List.of(
-            "-cp",
-            classPath,
-            HostMain.class.getName(),
-            engine,
-            home.toString(),
-            Hdfs.FILES.getUri().toString()));
+        List.of("-cp", classPath, HostMain.class.getName(), engine, home.toString(), uri));
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(home.toFile()).redirectError(log.toFile());
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
@@ -82,6 +80,14 @@ final class HostProcess {
     } catch (IOException e) {
       throw new UncheckedIOException("The host has died; see " + log, e);
     }
+  }
+
+  void close() throws IOException {
+    statements.close();
+  }
+
+  String log() throws IOException {
+    return Files.readString(log);
   }
 
   /** Local MapReduce tells why a task failed only in the log. */

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileUtil;
 
 /** Where the build has put things. */
@@ -35,5 +37,17 @@ final class Project {
       throw new IOException("There is no JDK " + version);
     }
     return home + "/bin/java";
+  }
+
+  /** Takes a name, an equals sign and a value on each line. */
+  static Map<String, String> settings(String lines) {
+    return lines
+        .lines()
+        .map(line -> line.split("=", 2))
+        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+  }
+
+  static String classPath(String host) throws IOException {
+    return Files.readString(ROOT.resolve("hosts/" + host + "/target/classpath.txt"));
   }
 }

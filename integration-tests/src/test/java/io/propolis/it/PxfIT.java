@@ -23,12 +23,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PxfIT {
-  private static final String ADDING = "pxf-profiles.xml";
-  private static final String REPLACING = "pxf-profiles-replacing.xml";
+  static final String ADDING = "pxf-profiles.xml";
+  static final String REPLACING = "pxf-profiles-replacing.xml";
   private static final Path EXAMPLES = Project.ROOT.resolve("examples");
 
-  private static Greenplum withMetastore(Host host, String flavour, String profiles)
-      throws IOException {
+  static Greenplum withMetastore(Host host, String flavour, String profiles) throws IOException {
     Greenplum database = new Greenplum(flavour, profiles);
     database.server.put("hive.metastore.uris", host.metastoreUri());
     return database;
@@ -195,7 +194,7 @@ class PxfIT {
     assertThat(database.select("pxf://json?PROFILE=propolis:json", "n int, t text"))
         .hasSize(102)
         .contains("100,é", "1,日")
-        .anyMatch(row -> row.startsWith(",,PXFERRMSG> "));
+        .anyMatch(row -> row.matches(",,.*record: .*plum.*PXFERRMSG> .*"));
     assertThatThrownBy(() -> database.select("pxf://../openx?PROFILE=propolis:json", "n int"))
         .hasMessageContaining("not allowed");
   }
@@ -224,7 +223,29 @@ class PxfIT {
                         new ByteArrayInputStream("3\n".getBytes(UTF_8)), aborted)))
         .isInstanceOf(IOException.class);
     assertThat(database.select(location, "n int")).containsExactly("1", "2");
-    assertThat(Hdfs.FILES.listStatus(new org.apache.hadoop.fs.Path("/pxf/written/" + format)))
-        .hasSize(2);
+    assertThat(Hdfs.read("/pxf/written/" + format)).hasSize(2);
+  }
+
+  @Test
+  void handsTheAgentSingleRowsToSampleFrom() throws Exception {
+    Hdfs.write("/pxf/sampled/f", "{'t':'a\\nb'}\n{'t':'c'}\n");
+    Greenplum database = new Greenplum("greenplum", ADDING);
+    String location =
+        "pxf://pxf/sampled?PROFILE=propolis:json&STATS_SAMPLE_RATIO=0.5&STATS_MAX_FRAGMENTS=1";
+    assertThat(database.select(location, "t text")).containsExactly("a\nb", "c");
+    database.headers.putAll(Map.of("FORMAT", "TEXT", "OPTIONS-FORMAT", "csv"));
+    assertThat(database.select(location, "t text")).containsExactly("\"a", "b\"", "c");
+  }
+
+  @Test
+  void logsWhatAPolicyPassedOver() throws Exception {
+    Hdfs.write("/pxf/skipped/f", "{'n':1}\n{'n':\n{'n':\n");
+    Greenplum database = new Greenplum("greenplum", ADDING);
+    assertThat(
+            database.logOf(
+                () ->
+                    database.select(
+                        "pxf://pxf/skipped?PROFILE=propolis:json&MALFORMED=skip", "n int")))
+        .contains("MALFORMED_ROWS_SKIPPED=2", "skipped/f, byte");
   }
 }

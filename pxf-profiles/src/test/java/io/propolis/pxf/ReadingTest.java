@@ -350,10 +350,9 @@ class ReadingTest {
     DelimitedWire csv = new DelimitedWire(true, ',', '"', '"', "", "\n", 1, UTF_8);
     String record = "record: \"{\"\"n\"\":\"\"x\"\",\"\"other\"\":5}\"";
     assertThat(new String(pxf.send(JSON, "n int", csv), UTF_8))
-        .startsWith(",PXFERRMSG> ")
-        .endsWith(record + "\n");
-    assertThat(new String(pxf.send(JSON, "n int", csv.forForeignTable()), UTF_8))
-        .startsWith("," + record + "; PXFERRMSG> ");
+        .startsWith(",file:")
+        .contains("make it NULL; " + record + "; PXFERRMSG> file:")
+        .endsWith("make it NULL\n");
   }
 
   @Test

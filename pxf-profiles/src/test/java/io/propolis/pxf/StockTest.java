@@ -77,6 +77,8 @@ class StockTest {
           """
           'string' | '01/02/2020' | date | 01/02/2020
           'string' | '{1,2}' | int[] | {1,2}
+          'bytes' | 'a' | text | \\x61
+          {'type':'string','logicalType':'uuid'} | 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11' | text | A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11
           'float' | 0.1 | float8 | 0.1
           {'type':'long','logicalType':'timestamp-millis'} | 1577934245120 | timestamp | 2020-01-01 19:04:05.12
           {'type':'long','logicalType':'timestamp-millis'} | 1577934245120 | date | 2020-01-01 19:04:05.12-08

@@ -1,16 +1,23 @@
 package io.propolis.avro;
 
 import io.propolis.avro.encode.AvroRowEncoder;
+import io.propolis.avro.infer.AvroInference;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
+import io.propolis.core.hive.LikeFile;
 import io.propolis.core.hive.PropolisSerDe;
+import io.propolis.core.hive.drift.Moment;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.write.RowEncoder;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde2.SchemaInference;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Unlike Hive's AvroSerDe it knows every logical type, takes recursive schemas, matches fields
  * in any letter case, and refuses to write a value that would not read back the same.
  */
-public final class AvroSerDe extends PropolisSerDe {
+public final class AvroSerDe extends PropolisSerDe implements SchemaInference {
   private static final String NEEDS_FORMATS =
       "io.propolis.avro.AvroSerDe needs its own input and output formats: use STORED AS"
           + " PROPOLIS_AVRO, or ALTER TABLE ... SET FILEFORMAT PROPOLIS_AVRO, also on each"
@@ -38,6 +45,11 @@ public final class AvroSerDe extends PropolisSerDe {
     avro.declareIn(properties);
     CalendarSetting.passToTasks();
     return new AvroBinding(avro);
+  }
+
+  @Override
+  public List<FieldSchema> readSchema(Configuration conf, String path) {
+    return LikeFile.columns(path, conf, files -> AvroInference.of(files, Collections.emptyMap()));
   }
 
   @Override
@@ -68,7 +80,12 @@ public final class AvroSerDe extends PropolisSerDe {
 
     @Override
     public List<@Nullable Object> read(Writable foreign) {
-      throw new TableException(NEEDS_FORMATS);
+      throw foreignRecord(foreign, NEEDS_FORMATS);
+    }
+
+    @Override
+    public void check(Moment moment) {
+      avro.check(moment);
     }
 
     @Override

@@ -1,12 +1,10 @@
 package io.propolis.avro;
 
 import io.propolis.avro.schema.Calendar;
-import io.propolis.core.TableException;
+import io.propolis.core.hive.QuerySettings;
 import io.propolis.core.hive.drift.Drift;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.metadata.Hive;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /**
@@ -45,11 +43,7 @@ public final class CalendarSetting {
     if (session.getOverriddenConfigurations().containsKey(NAME)
         || (sources != null
             && Arrays.stream(sources).anyMatch(source -> source.endsWith("-site.xml")))) {
-      try {
-        Hive.get(false).getConf().setBoolean(IS_EXPLICIT, true);
-      } catch (HiveException e) {
-        throw new TableException("Cannot pass " + NAME + " to the query: " + e.getMessage());
-      }
+      QuerySettings.get().setBoolean(IS_EXPLICIT, true);
     }
   }
 }

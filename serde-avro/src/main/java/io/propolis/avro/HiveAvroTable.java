@@ -13,10 +13,13 @@ import io.propolis.avro.table.AvroTable;
 import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
+import io.propolis.core.hive.drift.Moment;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.Zone;
+import io.propolis.core.type.ColumnType;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
@@ -35,12 +38,31 @@ final class HiveAvroTable {
   private final @Nullable Schema declared;
   private final Table table;
 
+  /**
+   * Not so for a partition of ours in a table of another format, which must have that table's
+   * columns.
+   */
+  private final boolean schemaGivesColumns;
+
   HiveAvroTable(HiveTable definition) {
     this.definition = definition;
-    this.declared = SchemaFiles.declared(definition.properties(), definition.conf());
+    Schema schema = TableSchema.of(definition);
+    this.schemaGivesColumns =
+        schema != null
+            && !definition.isLoadSource()
+            && Objects.toString(definition.serDe(), AvroSerDe.class.getName())
+                .equals(AvroSerDe.class.getName());
     this.table =
         definition.toTable(
-            declared == null ? definition.declaredColumns() : SchemaTypes.ofRow(declared));
+            schema == null
+                ? definition.declaredColumns()
+                : schemaGivesColumns
+                    ? SchemaTypes.ofRow(schema)
+                    : StockAvro.SERDE.equals(definition.serDe())
+                        ? StockAvro.columns(schema, definition.conf())
+                        : definition.declaredColumns());
+    this.declared =
+        schema != null && startsWithFieldsOf(schema, table.row().type()) ? schema : null;
     String codec = definition.get(CODEC);
     if (codec != null) {
       WriteCodecs.named(codec, -1);
@@ -61,7 +83,7 @@ final class HiveAvroTable {
    * too, so that all of a query's tasks see the same one.
    */
   void declareIn(Properties properties) {
-    if (declared != null) {
+    if (declared != null && schemaGivesColumns) {
       HiveTable.declareColumns(properties, table.row().type());
       if (Objects.toString(table.properties().get(SchemaFiles.LITERAL), "none").equals("none")) {
         properties.setProperty(SchemaFiles.LITERAL, declared.toString());
@@ -74,11 +96,44 @@ final class HiveAvroTable {
   }
 
   List<String> comments() {
-    return declared == null
-        ? definition.declaredComments()
+    return declared == null || !schemaGivesColumns
+        ? commentsFor(table.row().children().size())
         : declared.getFields().stream()
             .map(field -> field.doc() == null ? "" : field.doc())
             .collect(toList());
+  }
+
+  private List<String> commentsFor(int columns) {
+    List<String> comments = definition.declaredComments();
+    return comments.size() == columns ? comments : Collections.nCopies(columns, "");
+  }
+
+  /** Whether the schema still describes the columns, and so has their defaults and aliases. */
+  private static boolean startsWithFieldsOf(Schema schema, ColumnType row) {
+    List<String> fields = SchemaTypes.ofRow(schema).names();
+    return row.names().size() >= fields.size()
+        && row.names().subList(0, fields.size()).equals(fields);
+  }
+
+  void check(Moment moment) {
+    if (!schemaGivesColumns) {
+      return;
+    }
+    if (moment == Moment.CHANGING_COLUMNS) {
+      throw new TableException(
+          "The table's columns come from its Avro schema, so this would change nothing. Change"
+              + " avro.schema.literal, or the file at avro.schema.url");
+    }
+    // A table that has come from Hive's SerDe keeps that one's types in the metastore.
+    ColumnType stored = definition.declaredColumns();
+    String name = definition.name();
+    if (moment == Moment.PLANNING_SCAN
+        && name != null
+        && !Objects.toString(definition.get("partition_columns"), "").isEmpty()
+        && !stored.equals(table.row().type())
+        && StockAvro.hasOtherTypes(requireNonNull(declared), definition.conf())) {
+      StockAvro.refusePartitionsOf(name);
+    }
   }
 
   AvroTable forReading() {

@@ -1,19 +1,24 @@
 package io.propolis.json;
 
-import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.LazyRow;
+import io.propolis.core.hive.LikeFile;
 import io.propolis.core.hive.LineHost;
 import io.propolis.core.hive.PropolisSerDe;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.write.RowEncoder;
 import io.propolis.json.frame.LineCursor;
+import io.propolis.json.infer.JsonInference;
 import io.propolis.json.table.JsonTable;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde2.SchemaInference;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
@@ -26,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * too long for a varchar, a second record on a line), this one fails or follows the table's policy.
  * It never guesses whether binary is base64.
  */
-public final class JsonSerDe extends PropolisSerDe {
+public final class JsonSerDe extends PropolisSerDe implements SchemaInference {
   @Override
   protected Binding bind(HiveTable definition, Properties properties) {
     JsonTable json = new JsonTable(definition.toTable());
@@ -38,6 +43,14 @@ public final class JsonSerDe extends PropolisSerDe {
       LineCursor.check(json.options());
     }
     return new JsonBinding(json, definition);
+  }
+
+  @Override
+  public List<FieldSchema> readSchema(Configuration conf, String path) {
+    return LikeFile.columns(
+        path,
+        conf,
+        files -> JsonInference.ofWholeRecords(files, Collections.emptyMap(), Long.MAX_VALUE));
   }
 
   @Override
@@ -71,7 +84,8 @@ public final class JsonSerDe extends PropolisSerDe {
     @Override
     public List<@Nullable Object> read(Writable foreign) throws IOException {
       if (!(foreign instanceof BinaryComparable)) {
-        throw new TableException(
+        throw foreignRecord(
+            foreign,
             "JsonSerDe reads text, but the table's input format gave it a "
                 + foreign.getClass().getName());
       }

@@ -13,6 +13,11 @@ public enum Dialect {
   SPARK,
   GREENPLUM;
 
+  public String render(Draft draft, String tableName) throws IOException {
+    return render(draft, tableName, false);
+  }
+
+  /** Only Greenplum has foreign tables. */
   public String render(Draft draft, String tableName, boolean foreign) throws IOException {
     List<String> notes = new ArrayList<>(draft.notes());
     String statements =

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -98,11 +97,8 @@ public final class HiveColumns {
       case MAP -> ColumnType.map(STRING, children.get(1));
       case UNION -> spark ? STRING : ColumnType.union(children);
       case TIMESTAMP, TIMESTAMPTZ ->
-          spark && type.nanosPerTick() < SPARK_NANOS_PER_TICK
-              ? STRING
-              : ColumnType.of(Kind.TIMESTAMP);
-      case VOID, TIME, UUID, NUMERIC -> STRING;
-      default -> type;
+          spark && type.nanosPerTick() < SPARK_NANOS_PER_TICK ? STRING : type.nearestInHive();
+      default -> type.nearestInHive();
     };
   }
 

@@ -57,12 +57,7 @@ final class HiveDdl {
     create.add(
         "LOCATION "
             + literal(source.isPiped() ? "/path/to/the/folder" : source.folder().toString()));
-    if (!columns.properties().isEmpty()) {
-      create.add(
-          columns.properties().entrySet().stream()
-              .map(entry -> "  " + literal(entry.getKey()) + "=" + literal(entry.getValue()))
-              .collect(joining(",\n", "TBLPROPERTIES (\n", "\n)")));
-    }
+
     List<String> statements = new ArrayList<>(List.of(create.toString()));
     if (oneFile) {
       notes.add(
@@ -83,17 +78,26 @@ final class HiveDdl {
     return String.join(";\n", statements) + ";";
   }
 
+  /** Properties go with the SerDe, as CREATE TABLE LIKE drops those of the table. */
   private String storage() {
     String prefix = source.isAvro() ? "io.propolis.avro.Avro" : "io.propolis.json.Json";
-    return !spark
-        ? "STORED AS PROPOLIS_" + (source.isAvro() ? "AVRO" : "JSON")
-        : "ROW FORMAT SERDE '"
-            + prefix
-            + "SerDe'\nSTORED AS INPUTFORMAT '"
-            + prefix
-            + "InputFormat'\nOUTPUTFORMAT '"
-            + prefix
-            + "OutputFormat'";
+    String formats =
+        spark
+            ? "STORED AS INPUTFORMAT '"
+                + prefix
+                + "InputFormat'\nOUTPUTFORMAT '"
+                + prefix
+                + "OutputFormat'"
+            : "STORED AS PROPOLIS_" + (source.isAvro() ? "AVRO" : "JSON");
+    String properties =
+        columns.properties().isEmpty()
+            ? ""
+            : columns.properties().entrySet().stream()
+                .map(entry -> "  " + literal(entry.getKey()) + "=" + literal(entry.getValue()))
+                .collect(joining(",\n", " WITH SERDEPROPERTIES (\n", "\n)"));
+    return spark || !properties.isEmpty()
+        ? "ROW FORMAT SERDE '" + prefix + "SerDe'" + properties + "\n" + formats
+        : formats;
   }
 
   /** The host finds partitions itself only if their folders are named as their columns. */

@@ -37,7 +37,7 @@ final class HeaderContext extends RequestContext {
     this.source = header("DATA-DIR");
   }
 
-  private String header(String name) {
+  String header(String name) {
     return requireNonNull(headers.get(name), name);
   }
 

@@ -1,6 +1,5 @@
 package io.propolis.pxf.greenplum;
 
-import io.propolis.core.TableException;
 import io.propolis.pxf.Profile;
 import io.propolis.pxf.files.Piece;
 import java.io.IOException;
@@ -46,10 +45,7 @@ public abstract class ProfileFragmenter extends ProfilePlugin implements Fragmen
    */
   @Override
   public final List<Fragment> getFragments() throws IOException {
-    if (context().getSegmentId() < 0) {
-      throw new TableException(
-          "The agent gives the coordinator no rows. Set mpp_execute to 'all segments'");
-    }
+
     Request request = Request.of(context());
     List<List<Piece>> shares = request.reader(profile).dealTo(context().getTotalSegments());
     int rounds = shares.stream().mapToInt(List::size).max().orElse(0);

@@ -129,17 +129,15 @@ final class Request {
 
   private static Wire delimited(RequestContext context, int columns) {
     GreenplumCSV dialect = context.getGreenplumCSV();
-    DelimitedWire lines =
-        new DelimitedWire(
-            "csv".equalsIgnoreCase(context.getFormat()),
-            orOff(dialect.getDelimiter()),
-            dialect.getQuote(),
-            orOff(dialect.getEscape()),
-            dialect.getValueOfNull(),
-            dialect.getNewline(),
-            columns,
-            charset(context.getDataEncoding()));
-    return context.getOptions().containsKey("mpp_execute") ? lines.forForeignTable() : lines;
+    return new DelimitedWire(
+        "csv".equalsIgnoreCase(context.getFormat()),
+        orOff(dialect.getDelimiter()),
+        dialect.getQuote(),
+        orOff(dialect.getEscape()),
+        dialect.getValueOfNull(),
+        dialect.getNewline(),
+        columns,
+        charset(context.getDataEncoding()));
   }
 
   private static int orOff(@Nullable Character character) {

@@ -90,18 +90,17 @@ public final class HivePartition implements Piece.Partition {
           "Hive tables with the input format " + inputFormat + " cannot be read");
     }
     Properties merged = (Properties) table.clone();
-    // For our SerDes only the table's properties and columns count.
+    // For our SerDes and Hive's AvroSerDe, only the table's properties and columns count.
     if (partition != null && !serDe.startsWith("io.propolis.") && reader != Reader.AVRO) {
       merged.putAll(storage.getSerdeInfo().getParameters());
       if (partition.isSetParameters()) {
         merged.putAll(partition.getParameters());
       }
     }
-    boolean bySchema =
-        reader == Reader.AVRO && !table.getProperty("avro.schema.literal").equals("none");
+
     ownColumns =
         serDe.startsWith("io.propolis.")
-                || bySchema
+                || reader == Reader.AVRO
                 || isOrc()
                 || isParquet()
                 || storage.getColsSize() == 0

@@ -81,6 +81,7 @@ final class HiveReaderCursor extends BaseCursor {
                     .collect(toList())),
             new TableProperties(Collections.emptyMap()),
             Engine.PLAIN);
+    setup.checkReadable(positions);
     JobConf job = setup.job(positions);
     try {
       serDe = (AbstractSerDe) HiveRecords.create(partition.serDe, job);
@@ -108,14 +109,7 @@ final class HiveReaderCursor extends BaseCursor {
   }
 
   private Filler filler(StructObjectInspector row, int position, Column column, ReaderSetup setup) {
-    if (!setup.canRead(column.type())) {
-      throw new TableException(
-          "The agent's Hive cannot read column "
-              + column
-              + " from "
-              + piece
-              + ", as it lacks timestamp with local time zone");
-    }
+
     StructField field = row.getAllStructFieldRefs().get(position);
     ObjectInspector given = field.getFieldObjectInspector();
     ColumnType type = setup.forLibrary(column.type());

@@ -2,6 +2,7 @@ package io.propolis.pxf.hive;
 
 import static java.util.stream.Collectors.joining;
 
+import io.propolis.core.TableException;
 import io.propolis.core.hive.HiveTable;
 import io.propolis.core.hive.HiveTypes;
 import io.propolis.core.table.TableProperties;
@@ -70,7 +71,7 @@ final class ReaderSetup {
     }
   }
 
-  /** What the library is told in place of a type. Hive 2.3 has no timestamp with a zone. */
+  /** What the library is told in place of a type. */
   ColumnType forLibrary(ColumnType type) {
     return type.withScalars(
         scalar -> {
@@ -83,10 +84,21 @@ final class ReaderSetup {
         });
   }
 
-  boolean canRead(ColumnType type) {
+  /** Hive 2.3 has no timestamp with a zone, and cannot even open an ORC file that has one. */
+  void checkReadable(List<Integer> wanted) {
+    for (int i = 0; oldLibrary && !timesAsText && i < stored.children().size(); i++) {
+      if (hasInstant(stored.children().get(i)) && (partition.isOrc() || wanted.contains(i))) {
+        throw new TableException(
+            "The agent's Hive 2.3 cannot read the timestamp with local time zone of column "
+                + stored.names().get(i)
+                + " in this format. It can in text and Avro");
+      }
+    }
+  }
+
+  private static boolean hasInstant(ColumnType type) {
     return type.kind() == Kind.TIMESTAMPTZ
-        ? !oldLibrary || timesAsText || orcInUtc
-        : type.children().stream().allMatch(this::canRead);
+        || type.children().stream().anyMatch(ReaderSetup::hasInstant);
   }
 
   Properties properties() {

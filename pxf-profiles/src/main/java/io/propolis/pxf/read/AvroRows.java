@@ -144,7 +144,13 @@ public final class AvroRows {
 
   private ColumnType typeFor(PgColumn column, Schema field) {
     if (reading.stock != null && column.type().kind() != Kind.JSON) {
-      ColumnType own = SchemaTypes.inDetail(field);
+      ColumnType own =
+          SchemaTypes.inDetail(field)
+              .withScalars(
+                  type ->
+                      type.kind() == Kind.UUID && column.type().kind() != Kind.UUID
+                          ? ColumnType.of(Kind.STRING)
+                          : type);
       if (reading.stock.handsOver(column, own)) {
         return own;
       }

@@ -53,7 +53,9 @@ public final class Stock {
     if (to.kind() == Kind.ARRAY) {
       return from.kind().isText() || (reader == Reader.AVRO && from.kind() == Kind.ARRAY);
     }
-    return to.kind() != Kind.JSON && from.kind() != Kind.BINARY && !comesToTheSame(from, to);
+    return to.kind() != Kind.JSON
+        && (from.kind() != Kind.BINARY || to.kind().isText())
+        && !comesToTheSame(from, to);
   }
 
   /** Where the value rules give what the text would, and sooner. */

@@ -39,7 +39,7 @@ import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
  */
 final class StockText {
   private static final DateTimeFormatter OFFSET =
-      new DateTimeFormatterBuilder().appendOffset("+HH:mm:ss", "Z").toFormatter(Locale.ROOT);
+      new DateTimeFormatterBuilder().appendOffset("+HH:mm", "Z").toFormatter(Locale.ROOT);
 
   private final Stock.Reader reader;
   private final boolean hive;
@@ -65,13 +65,7 @@ final class StockText {
     Column element = array.child(0);
     ScalarText text;
     if (element.kind().isText() || element.kind() == Kind.BINARY) {
-      PgText quoted = PgText.ofElement(element.type());
-      text =
-          (vector, row) -> {
-            ByteSink out = new ByteSink();
-            quoted.write(vector, row, out);
-            return out.text();
-          };
+      text = viaBytes(PgText.ofElement(element.type()));
     } else {
       text = element.kind() == Kind.ARRAY ? orNull(asArray(element), "null") : inner(element);
     }
@@ -81,7 +75,7 @@ final class StockText {
   private ScalarText inner(Column column) {
     ScalarText value = whole(column);
     if (column.kind() == Kind.BINARY) {
-      return orNull(value, "");
+      return orNull(StockText::octal, "");
     }
     if (!hive || !column.kind().isText()) {
       return orNull(value, "null");
@@ -89,6 +83,14 @@ final class StockText {
     return column.kind() == Kind.STRING
         ? orNull((vector, row) -> quote(value.of(vector, row)), "null")
         : orNull((vector, row) -> '"' + value.of(vector, row) + '"', "\"null\"");
+  }
+
+  private static ScalarText viaBytes(PgText text) {
+    return (vector, row) -> {
+      ByteSink out = new ByteSink();
+      text.write(vector, row, out);
+      return out.text();
+    };
   }
 
   private static ScalarText orNull(ScalarText value, String forNull) {
@@ -99,7 +101,7 @@ final class StockText {
     ScalarText plain = ScalarText.forColumn(column, HostClock.WALL_CLOCK);
     switch (column.kind()) {
       case BINARY:
-        return StockText::octal;
+        return viaBytes(PgText.of(column.type()));
       case FLOAT:
         return (vector, row) -> Float.toString((float) ((DoubleColumnVector) vector).vector[row]);
       case DOUBLE:

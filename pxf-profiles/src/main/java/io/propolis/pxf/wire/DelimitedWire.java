@@ -27,7 +27,6 @@ public final class DelimitedWire implements Wire {
   final String newline;
   final int columns;
   private final Charset charset;
-  private boolean foreign;
 
   /** Takes the table's encoding. */
   public DelimitedWire(
@@ -52,12 +51,6 @@ public final class DelimitedWire implements Wire {
     this.charset = charset;
   }
 
-  /** For the foreign data wrapper, which shows an error line in its own way. */
-  public DelimitedWire forForeignTable() {
-    foreign = true;
-    return this;
-  }
-
   @Override
   public Charset charset() {
     return charset;
@@ -78,14 +71,17 @@ public final class DelimitedWire implements Wire {
     for (int i = 0; i < columns; i++) {
       chunk.write(delimiter);
     }
-    String reason = "PXFERRMSG> " + harmless(Excerpt.printable(message));
-    String shown = "record: " + (csv && escape != OFF ? quoted(record) : harmless(record));
-    // The foreign data wrapper shows all after the mark as its error, and an external table the
-    // head of the line.
-    chunk.write(
-        ((record.isEmpty() ? reason : foreign ? shown + "; " + reason : reason + "; " + shown)
-                + newline)
-            .getBytes(UTF_8));
+    String reason = harmless(Excerpt.printable(message));
+    // An external table's error shows the head of the line, and a foreign table's all after the
+    // mark. The record is in neither.
+    String logged =
+        record.isEmpty()
+            ? ""
+            : reason
+                + "; record: "
+                + (csv && escape != OFF ? quoted(record) : harmless(record))
+                + "; ";
+    chunk.write((logged + "PXFERRMSG> " + reason + newline).getBytes(UTF_8));
     chunk.transcodeFrom(start, charset);
   }
 

@@ -49,6 +49,7 @@ final class StatementFiles {
   private final Statement statement;
   private final String segment;
   private final int round;
+  private boolean othersFailed;
 
   StatementFiles(FileSystem fileSystem, Path folder, Statement statement) throws IOException {
     this.fileSystem = fileSystem;
@@ -112,21 +113,29 @@ final class StatementFiles {
 
   /** To be called once this segment's file is visible. */
   void checkOthers() throws IOException {
-    Path marker = hidden(EVERY_SEGMENT, FAILED);
-    if (fileSystem.exists(marker)) {
-      // This error may reach the user before the first one does.
-      try (InputStream in = fileSystem.open(marker)) {
-        throw new DataException(
-            "Another segment's write has failed: "
-                + org.apache.commons.io.IOUtils.toString(in, UTF_8));
+    if (!fileSystem.exists(hidden(EVERY_SEGMENT, FAILED))) {
+      return;
+    }
+    // This error may reach the user before the first one does, so it repeats that one.
+    String reason = "";
+    for (Found found : list()) {
+      if (reason.isEmpty()
+          && found.round == round
+          && found.status.getPath().getName().endsWith(FAILED)
+          && found.status.getLen() > 0) {
+        try (InputStream in = fileSystem.open(found.status.getPath())) {
+          reason = org.apache.commons.io.IOUtils.toString(in, UTF_8);
+        }
       }
     }
+    othersFailed = true;
+    throw new DataException("Another segment's write has failed: " + reason);
   }
 
   /** Removes the statement's visible files, and leaves a note of each segment that took part. */
   void withdraw(String reason) throws IOException {
-    mark(hidden(EVERY_SEGMENT, FAILED), reason);
-    mark(hidden(segment, FAILED), "");
+    mark(hidden(segment, FAILED), othersFailed ? "" : reason);
+    mark(hidden(EVERY_SEGMENT, FAILED), "");
     for (Found found : list()) {
       if (found.round == round && FileLister.isVisible(found.status.getPath())) {
         fileSystem.delete(found.status.getPath(), false);

@@ -81,6 +81,63 @@
       <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
     </plugins>
   </profile>
+  <!-- These go with hive, to which the stock ones pass some of their fragments. -->
+  <profile>
+    <name>hive:text</name>
+    <plugins>
+      <fragmenter>io.propolis.pxf.greenplum.ProfileFragmenter$Hive</fragmenter>
+      <accessor>io.propolis.pxf.greenplum.ProfileAccessor$Hive</accessor>
+      <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
+    </plugins>
+  </profile>
+  <profile>
+    <name>hive:rc</name>
+    <plugins>
+      <fragmenter>io.propolis.pxf.greenplum.ProfileFragmenter$Hive</fragmenter>
+      <accessor>io.propolis.pxf.greenplum.ProfileAccessor$Hive</accessor>
+      <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
+    </plugins>
+  </profile>
+  <profile>
+    <name>hive:orc</name>
+    <plugins>
+      <fragmenter>io.propolis.pxf.greenplum.ProfileFragmenter$Hive</fragmenter>
+      <accessor>io.propolis.pxf.greenplum.ProfileAccessor$Hive</accessor>
+      <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
+    </plugins>
+  </profile>
+  <profile>
+    <name>HiveText</name>
+    <plugins>
+      <fragmenter>io.propolis.pxf.greenplum.ProfileFragmenter$Hive</fragmenter>
+      <accessor>io.propolis.pxf.greenplum.ProfileAccessor$Hive</accessor>
+      <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
+    </plugins>
+  </profile>
+  <profile>
+    <name>HiveRC</name>
+    <plugins>
+      <fragmenter>io.propolis.pxf.greenplum.ProfileFragmenter$Hive</fragmenter>
+      <accessor>io.propolis.pxf.greenplum.ProfileAccessor$Hive</accessor>
+      <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
+    </plugins>
+  </profile>
+  <profile>
+    <name>HiveORC</name>
+    <plugins>
+      <fragmenter>io.propolis.pxf.greenplum.ProfileFragmenter$Hive</fragmenter>
+      <accessor>io.propolis.pxf.greenplum.ProfileAccessor$Hive</accessor>
+      <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
+    </plugins>
+  </profile>
+  <profile>
+    <name>HiveVectorizedORC</name>
+    <plugins>
+      <fragmenter>io.propolis.pxf.greenplum.ProfileFragmenter$Hive</fragmenter>
+      <accessor>io.propolis.pxf.greenplum.ProfileAccessor$Hive</accessor>
+      <resolver>io.propolis.pxf.greenplum.ProfileResolver</resolver>
+    </plugins>
+  </profile>
   <profile>
     <name>s3:avro</name>
     <plugins>

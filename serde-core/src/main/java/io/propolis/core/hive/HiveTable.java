@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import io.propolis.core.TableException;
+import io.propolis.core.hive.drift.Moment;
 import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
@@ -19,9 +20,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.SequenceFileInputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A table as Hive describes it to SerDes and readers: one flat set of properties. */
@@ -30,6 +33,8 @@ public final class HiveTable {
   static final String TYPES = "columns.types";
   private static final String COMMENTS = "columns.comments";
   static final String DELIMITER = "column.name.delimiter";
+  private static final String NAME = "name";
+  static final String INPUT_FORMAT = "file.inputformat";
   private static final String SERDE = "serialization.lib";
   private static final JsonFactory JSON = new JsonFactory();
 
@@ -47,10 +52,13 @@ public final class HiveTable {
     defaults.clear();
     Properties table = defaults.getProperty(COLUMNS) != null ? defaults : properties;
     Map<String, String> values = new HashMap<>();
-    for (String name : table.stringPropertyNames()) {
-      values.put(name, table.getProperty(name));
+    table.stringPropertyNames().forEach(key -> values.put(key, table.getProperty(key)));
+    Configuration settings = conf == null ? new Configuration() : conf;
+    String name = values.get(NAME);
+    if (name != null && LoadSource.is(name)) {
+      values.putAll(LoadSource.lostProperties(name, settings));
     }
-    return new HiveTable(values, conf == null ? new Configuration() : conf);
+    return new HiveTable(values, settings);
   }
 
   /** For a job with no query plan: a fetch task, Spark, or any other Hadoop job. */
@@ -62,6 +70,7 @@ public final class HiveTable {
       if (TableProperties.isRelevant(name)
           || name.equals(COLUMNS)
           || name.equals(TYPES)
+          || name.equals(SERDE)
           || name.equals(DELIMITER)) {
         values.put(name, copiedByHive ? unescape(entry.getValue()) : entry.getValue());
       }
@@ -150,9 +159,33 @@ public final class HiveTable {
   /** The input format that the metastore pairs with {@code serDe}, if this is such a table. */
   public @Nullable String storedInputFormat(Class<?> serDe) {
     // The tables that Hive makes up for its own output have no comments, and a stand-in format.
-    return values.containsKey(COMMENTS) && serDe.getName().equals(values.get(SERDE))
-        ? values.get("file.inputformat")
-        : null;
+    boolean stored = values.containsKey(COMMENTS) && serDe.getName().equals(values.get(SERDE));
+    String format = values.get(INPUT_FORMAT);
+    boolean unset =
+        SequenceFileInputFormat.class.getName().equals(format)
+            && Moment.now() == Moment.BUILDING_TABLE;
+    return stored && !unset ? format : null;
+  }
+
+  /** The table's own SerDe, which is not that of every partition. */
+  public @Nullable String serDe() {
+    return values.get(SERDE);
+  }
+
+  /** Whether Hive made it up for LOAD DATA, with the target's partition columns after its own. */
+  public boolean isLoadSource() {
+    return LoadSource.is(values.get(NAME));
+  }
+
+  /** With its database. */
+  public @Nullable String name() {
+    return values.get(NAME);
+  }
+
+  boolean readsLike(HiveTable other) {
+    return Objects.equals(serDe(), other.serDe())
+        && declaredColumns().equals(other.declaredColumns())
+        && properties().equals(other.properties());
   }
 
   /** Only Hadoop's reader of text files cuts records at another delimiter than a line end. */

@@ -1,5 +1,7 @@
 package io.propolis.core.hive;
 
+import io.propolis.core.DataException;
+import io.propolis.core.hive.drift.Moment;
 import io.propolis.core.scan.Batch;
 import io.propolis.core.scan.FaultListener;
 import io.propolis.core.scan.RecordCursor;
@@ -17,6 +19,7 @@ import java.util.RandomAccess;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,8 +106,24 @@ public final class LazyRow {
       faulty = scan.rowHasFaults();
     }
     if (faulty) {
-      scan.settle(field);
+      try {
+        scan.settle(field);
+      } catch (DataException e) {
+        if (Moment.isInSession()) {
+          LazyRow.<RuntimeException>throwUndeclared(new HiveException(e.getMessage(), e));
+        }
+        throw e;
+      }
     }
+  }
+
+  /**
+   * Of any other exception in a fetch, SelectOperator tells the client only "Error evaluating" and
+   * the column.
+   */
+  @SuppressWarnings("unchecked")
+  private static <E extends Exception> void throwUndeclared(HiveException failure) throws E {
+    throw (E) failure;
   }
 
   private final class Fields extends AbstractList<@Nullable Object> implements RandomAccess {

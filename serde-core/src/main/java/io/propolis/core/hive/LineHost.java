@@ -42,7 +42,11 @@ public final class LineHost implements FaultListener {
 
   /** The row that the cursor's lines are decoded into. */
   public LazyRow rowOver(Table table, RecordCursor lines) {
-    Projection exact = vectorizedProjection(table.row());
+    MapWork work = task == null || isFetching() ? null : QueryPlan.of(new JobConf(conf));
+    if (work != null) {
+      QueryPlan.refuseSharedLocations(work, conf);
+    }
+    Projection exact = work == null ? null : vectorizedProjection(table.row(), work);
     LazyRow row =
         exact == null
             ? new LazyRow(table, lines, conf, this)
@@ -52,14 +56,12 @@ public final class LineHost implements FaultListener {
   }
 
   /** A vectorized task asks a SerDe for every field, and then keeps only those of its batch. */
-  private @Nullable Projection vectorizedProjection(Column row) {
-    MapWork work = task == null || isFetching() ? null : QueryPlan.of(new JobConf(conf));
-    if (work == null
-        || !work.getVectorMode()
+  private @Nullable Projection vectorizedProjection(Column row, MapWork work) {
+    if (!work.getVectorMode()
         || work.getVectorizedRowBatchCtx().getDataColumnCount() != row.children().size()) {
       return null;
     }
-    return QueryPlan.scansOnly(work, definition.get("name")) ? PlanProjection.of(row, work) : null;
+    return QueryPlan.scansOnly(work, definition.name()) ? PlanProjection.of(row, work) : null;
   }
 
   private boolean isFetching() {

@@ -8,7 +8,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
-import org.apache.hadoop.hive.ql.io.SelfDescribingInputFormatInterface;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
@@ -23,11 +22,13 @@ import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives batches to a vectorized task, and a {@link RowWritable} to any other caller. It is self
- * describing: every partition is read with the table's columns and properties.
+ * Gives batches to a vectorized task, and a {@link RowWritable} to any other caller. Every
+ * partition is read with the table's columns and properties. It must not be a
+ * SelfDescribingInputFormatInterface, or Hive would hand its rows to the table's SerDe, which may
+ * be of another format.
  */
 public abstract class PropolisInputFormat extends FileInputFormat<NullWritable, Writable>
-    implements VectorizedInputFormatInterface, SelfDescribingInputFormatInterface {
+    implements VectorizedInputFormatInterface {
   protected abstract TableFormat define(HiveTable table, FileSplit split);
 
   /**
@@ -58,6 +59,9 @@ public abstract class PropolisInputFormat extends FileInputFormat<NullWritable, 
     FileRange range = new FileRange(file, job, reporter == null ? Reporter.NULL : reporter);
     MapWork work = QueryPlan.of(job);
     PartitionDesc partition = work == null ? null : QueryPlan.partition(work, file.getPath());
+    if (work != null) {
+      QueryPlan.refuseSharedLocations(work, job);
+    }
     if (work == null || partition == null || !QueryPlan.wantsBatches(job, work, partition)) {
       return new RowRecordReader(range, format, other -> define(other, file));
     }

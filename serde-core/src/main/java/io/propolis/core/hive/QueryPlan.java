@@ -1,9 +1,15 @@
 package io.propolis.core.hive;
 
+import static java.util.stream.Collectors.toList;
+
+import io.propolis.core.TableException;
 import io.propolis.core.hive.drift.Drift;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
@@ -40,6 +46,44 @@ final class QueryPlan {
             bare.put(
                 Path.getPathWithoutSchemeAndAuthority((Path) folder), (PartitionDesc) partition));
     return enclosing(bare, file);
+  }
+
+  /**
+   * A MapReduce plan has room for one table at each location (MapWork.pathToPartitionInfo), and
+   * reads with that one for all the tables that are there.
+   */
+  static void refuseSharedLocations(MapWork work, Configuration conf) {
+    Map<?, ?> tables = Drift.map(work, "getAliasToPartnInfo");
+    if (tables.size() < 2) {
+      return;
+    }
+    Drift.map(work, "getPathToAliases")
+        .forEach(
+            (path, aliases) -> {
+              List<TableDesc> sharing =
+                  ((List<?>) aliases)
+                      .stream()
+                          .map(tables::get)
+                          .filter(Objects::nonNull)
+                          .map(partition -> ((PartitionDesc) partition).getTableDesc())
+                          .collect(toList());
+              for (TableDesc other : sharing) {
+                TableDesc first = sharing.get(0);
+                if (!Objects.equals(first.getTableName(), other.getTableName())
+                    && !HiveTable.of(first.getProperties(), conf)
+                        .readsLike(HiveTable.of(other.getProperties(), conf))) {
+                  throw new TableException(
+                      "On MapReduce, Hive would read "
+                          + path
+                          + " for both "
+                          + first.getTableName()
+                          + " and "
+                          + other.getTableName()
+                          + " with the definition of one. Run the query on Tez, or copy one of them"
+                          + " to a table of its own first");
+                }
+              }
+            });
   }
 
   /** The table of a file that a MapReduce task reads on the side, for a join. */

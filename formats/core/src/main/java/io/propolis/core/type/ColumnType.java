@@ -132,6 +132,23 @@ public final class ColumnType {
         : replacement.apply(this);
   }
 
+  /** The type that holds this scalar's values in every Hive. */
+  public ColumnType nearestInHive() {
+    switch (kind) {
+      case TIMESTAMP:
+      case TIMESTAMPTZ:
+        return of(Kind.TIMESTAMP);
+      case VOID:
+      case TIME:
+      case UUID:
+      case NUMERIC:
+      case JSON:
+        return of(Kind.STRING);
+      default:
+        return this;
+    }
+  }
+
   /** The same time or timestamp as another of those kinds. */
   public ColumnType withKind(Kind other) {
     return new ColumnType(other, size, scale, names, children);

@@ -21,7 +21,7 @@ public final class JsonInference {
             ? null
             : RowsFinder.find(files.get(0), given);
     InferredTable inner = rows == null ? null : atRows(files, given, rows, sample);
-    return inner != null ? inner : read(files, given, sample);
+    return inner != null ? inner : ofWholeRecords(files, given, sample);
   }
 
   /** Gives null unless every document has sound records there. */
@@ -30,7 +30,8 @@ public final class JsonInference {
       throws IOException {
     try {
       InferredTable table =
-          read(files, new TableProperties(given).with(TableProperties.ROWS, rows).asMap(), sample);
+          ofWholeRecords(
+              files, new TableProperties(given).with(TableProperties.ROWS, rows).asMap(), sample);
       return table.malformed() == 0 && !table.row().names().isEmpty() ? table : null;
     } catch (DataException e) {
       // The files may be lines after all. If they are not, the next pass fails too.
@@ -38,7 +39,8 @@ public final class JsonInference {
     }
   }
 
-  private static InferredTable read(
+  /** Looks for no records inside the documents. */
+  public static InferredTable ofWholeRecords(
       List<ListedFile> files, Map<String, String> properties, long sample) throws IOException {
     RecordShapes shapes = new RecordShapes(properties);
     shapes.read(files, sample);

@@ -12,11 +12,26 @@ import org.jspecify.annotations.Nullable;
 public final class Drift {
   private static final String SPARK_FILE = "org.apache.spark.rdd.InputFileBlockHolder";
 
+  static final boolean IS_SPARK = hasClass("org.apache.spark.sql.hive.HiveInspectors");
+
   private Drift() {}
 
   static boolean hasClass(String name) {
     try {
       Class.forName(name, false, Drift.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
+  }
+
+  /** Hive's Vectorizer looks for an input format only through its own class loader. */
+  public static boolean isOnHivesClassPath() {
+    try {
+      Class.forName(
+          Drift.class.getName(),
+          false,
+          org.apache.hadoop.hive.ql.exec.Utilities.class.getClassLoader());
       return true;
     } catch (ClassNotFoundException e) {
       return false;

@@ -13,8 +13,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 @SuppressWarnings({"deprecation", "JavaUtilDate"})
 final class InstantWritables implements TimeWritables {
   /** Spark would cut a finer timestamp to microseconds. */
-  private final int nanosPerTick =
-      Drift.hasClass("org.apache.spark.sql.hive.HiveInspectors") ? 1000 : 1;
+  private final int nanosPerTick = Drift.IS_SPARK ? 1000 : 1;
 
   @Override
   public HostClock clock() {
