@@ -207,7 +207,7 @@
           </execution>
         </executions>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off -Duser.timezone=Europe/Oslo --add-opens java.base/java.net=ALL-UNNAMED</argLine>
+          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off -Duser.timezone=Europe/Oslo --add-opens java.base/java.net=ALL-UNNAMED --add-exports java.security.jgss/sun.security.krb5=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <bundle.jar>${bundle.jar}</bundle.jar>

@@ -40,7 +40,14 @@ final class JdbcSql {
           while (rows.next()) {
             List<@Nullable String> cells = new ArrayList<>();
             while (cells.size() < rows.getMetaData().getColumnCount()) {
-              cells.add(rows.getString(cells.size() + 1));
+              int column = cells.size() + 1;
+              String text = rows.getString(column);
+              // The driver adds a fraction that Hive does not print.
+              cells.add(
+                  text != null
+                          && rows.getMetaData().getColumnType(column) == java.sql.Types.TIMESTAMP
+                      ? text.replaceFirst("\\.0$", "")
+                      : text);
             }
             results.row(cells);
           }

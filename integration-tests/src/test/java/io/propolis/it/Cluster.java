@@ -8,17 +8,20 @@ import java.io.OutputStream;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
 /**
- * YARN, a metastore, HiveServer2 and LLAP, each in a JVM of its own and started by its own main
- * class. The tests' JVM has a network to itself, so they keep their usual ports.
+ * YARN, a metastore, HiveServer2, and LLAP with ZooKeeper, each in a JVM of its own and started by
+ * its own main class. The tests' JVM has a network to itself, so they keep their usual ports.
  */
 final class Cluster {
   static final String METASTORE = "thrift://localhost:9083";
@@ -67,6 +70,16 @@ final class Cluster {
 
   static String llapUrl() throws IOException, InterruptedException {
     String url = url();
+    launch("zookeeper", "org.apache.zookeeper.server.ZooKeeperServerMain 2181 data", false);
+    await("zookeeper", 2181);
+    // As hive --service llap makes it from the metastore's permanent functions.
+    Files.write(
+        HOME.resolve("conf/llap-udfs.lst"),
+        Pattern.compile("io\\.propolis[\\w.]+")
+            .matcher(Project.functions())
+            .results()
+            .map(MatchResult::group)
+            .toList());
     launch("llap", "org.apache.hadoop.hive.llap.daemon.impl.LlapDaemon", true);
     await("llap", 15001);
     return url
@@ -141,9 +154,17 @@ final class Cluster {
   private static void launch(String name, String main, boolean withJar)
       throws IOException, InterruptedException {
     Path folder = Files.createDirectories(HOME.resolve(name));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Project.java(8),
+                "-Xmx2g",
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + folder,
+                "-Dzookeeper.admin.enableServer=false"));
+    command.addAll(List.of(main.split(" ", -1)));
     ProcessBuilder server =
-        new ProcessBuilder(
-                Project.java(8), "-Xmx2g", "-XX:+UseSerialGC", "-Djava.io.tmpdir=" + folder, main)
+        new ProcessBuilder(command)
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(HOME.resolve(name + ".log").toFile());

@@ -58,22 +58,29 @@ class MigrationIT {
     }
     for (String added : List.of("", "\tNULL")) {
       for (String format : FORMATS) {
-        host.run("ALTER TABLE mixed SET FILEFORMAT " + format);
+        setFormat(host, format);
         List<String> readable =
             FORMATS.stream()
                 .filter(other -> format.equals("ORC") || !other.equals("ORC"))
                 .sorted()
                 .toList();
-        assertThat(
-                host.query(
-                    "SELECT * FROM mixed WHERE k IN ('" + String.join("', '", readable) + "')"))
-            .as("under " + format)
-            .isEqualTo(readable.stream().map(other -> "1\ta\t[2]" + added + "\t" + other).toList());
+        assertThat(host.query("SELECT * FROM mixed WHERE k IN ('" + String.join("', '", readable) + "')"))
+              .as("under " + format)
+              .isEqualTo(
+                  readable.stream().map(other -> "1\ta\t[2]" + added + "\t" + other).toList());
+        
       }
-      host.run("ALTER TABLE mixed SET FILEFORMAT PROPOLIS_JSON");
+      setFormat(host, "PROPOLIS_JSON");
       assertThat(host.failure("SELECT * FROM mixed")).contains("SET FILEFORMAT ORC");
       host.run("ALTER TABLE mixed ADD COLUMNS (added" + added.length() + " STRING)");
     }
+  }
+
+  /** Hive lets a table leave ORC only under this setting. */
+  private static void setFormat(Host host, String format) {
+    host.with(
+        () -> host.run("ALTER TABLE mixed SET FILEFORMAT " + format),
+        "hive.exec.schema.evolution=false");
   }
 
   @OnEveryHost(except = Host.SPARK)

@@ -105,13 +105,17 @@ final class Migrations {
             "'propolis.malformed'='skip'",
             "'use.null.for.invalid.data'='true'",
             "'propolis.rows'='$.a[*]'")) {
+      // That setting lets the statement pass with no tables for transactions in the metastore.
       assertThat(
-              host.failure(
-                  "CREATE TABLE compacted (n INT) STORED AS PROPOLIS_JSON TBLPROPERTIES ("
-                      + insertOnly
-                      + ", "
-                      + property
-                      + ")"))
+              host.with(
+                  () ->
+                      host.failure(
+                          "CREATE TABLE compacted (n INT) STORED AS PROPOLIS_JSON TBLPROPERTIES ("
+                              + insertOnly
+                              + ", "
+                              + property
+                              + ")"),
+                  "hive.in.repl.test=true"))
           .contains("compaction would erase");
     }
     // This is the copy that a compaction makes of a table from before that refusal.

@@ -92,10 +92,7 @@ class PlainClusterIT {
 
   @Test
   void runsBothFormatsAndPermanentFunctionsInLlap() throws IOException {
-    host.run(
-        Files.readString(
-                Project.ROOT.resolve("serde-avro/src/main/resources/io/propolis/functions.sql"))
-            .replace("CREATE TEMPORARY FUNCTION", "CREATE FUNCTION"));
+    host.run(Project.functions().replace("CREATE TEMPORARY FUNCTION", "CREATE FUNCTION"));
     for (String format : List.of("JSON", "AVRO")) {
       Host.LLAP.run(
           "CREATE EXTERNAL TABLE in_llap_%s (n INT) STORED AS PROPOLIS_%1$s; INSERT INTO in_llap_%1$s VALUES (1), (2)"

@@ -50,4 +50,9 @@ final class Project {
   static String classPath(String host) throws IOException {
     return Files.readString(ROOT.resolve("hosts/" + host + "/target/classpath.txt"));
   }
+
+  static String functions() throws IOException {
+    return Files.readString(
+        ROOT.resolve("serde-avro/src/main/resources/io/propolis/functions.sql"));
+  }
 }

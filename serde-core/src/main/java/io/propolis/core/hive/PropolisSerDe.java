@@ -73,6 +73,11 @@ public abstract class PropolisSerDe extends AbstractSerDe {
       throws SerDeException {
     try {
       Binding bound = bind(HiveTable.of(properties, conf), properties);
+      if (properties.containsKey("partition_columns")) {
+        // A partition that has Hive's AvroSerDe would respell them in the middle of
+        // MapOperator.setChildren.
+        HiveTable.declareColumns(properties, HiveTable.of(properties, conf).declaredColumns());
+      }
       // Binding may have added to the properties.
       definition = HiveTable.of(properties, conf);
       inspector = HiveTypes.rowInspector(bound.table().row().type(), bound.comments());
