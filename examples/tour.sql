@@ -11,12 +11,12 @@ SOURCE containers.sql;
 
 -- A pretty-printed document as it came: the records are under a key, and one has a bad value.
 CREATE EXTERNAL TABLE events (id INT, seen TIMESTAMP, town STRING, tags ARRAY<STRING>, problem STRING)
-STORED AS PROPOLIS_JSON LOCATION '${dir}/events'
-TBLPROPERTIES (
+ROW FORMAT SERDE 'io.propolis.json.JsonSerDe' WITH SERDEPROPERTIES (
   'propolis.rows'='$.Records[*]',
   'propolis.path.town'='$.site.town',
   'propolis.time.formats.seen'='seconds',
-  'propolis.error.column'='problem');
+  'propolis.error.column'='problem')
+STORED AS PROPOLIS_JSON LOCATION '${dir}/events';
 SELECT id, seen, town, tags, split(problem, ';')[0] AS problem FROM events;
 
 -- Writing: the good rows, as Avro.

@@ -103,6 +103,28 @@ class CommandLineIT {
   }
 
   @Test
+  void ddlPrintsAForeignTableWithAColumnForEachFolder() throws IOException {
+    write("data/day=2020-01-02/a", "{'Id':1,'a.b':'x'}");
+    assertThat(
+            propolis(
+                    folder,
+                    "ddl",
+                    "data",
+                    "--for",
+                    "greenplum",
+                    "--foreign",
+                    "-p",
+                    "propolis.invalid=null")
+                .out())
+        .contains(
+            "CREATE FOREIGN TABLE \"data\" (",
+            "\"day\" date\n)\nSERVER \"default\"",
+            "/data', format 'json', invalid 'null', mapping_a_b 'a.b');");
+    assertThat(propolis(folder, "ddl", "data", "--foreign").err())
+        .contains("needs --for greenplum");
+  }
+
+  @Test
   void scanRunsWhatDdlPrintsForGreenplum() throws IOException {
     write("data/a", "{'Id':1,'a.b':[1.50],'it\\u0027s':{'k':1}}\n{'Id':2}");
     Matcher ddl =
@@ -110,7 +132,7 @@ class CommandLineIT {
             .matcher(propolis(folder, "ddl", "data", "--for", "greenplum").out());
     assertThat(ddl.find()).isTrue();
     assertThat(propolis(folder, "scan", "pxf://" + ddl.group(2), "--columns", ddl.group(1)).out())
-        .contains("fragment 1: ", "1  | {1.50} | {\"k\":1}", "2 rows and 0 rejects");
+        .contains("segment ", "1  | {1.50} | {\"k\":1}", "2 rows and 0 rejects");
     Launcher.Run rejecting =
         propolis(folder, "scan", "pxf://data?PROFILE=propolis:json", "--columns", "id bool");
     assertThat(rejecting.status()).isOne();

@@ -55,7 +55,8 @@ final class HiveRecords implements Closeable {
           OrcInputFormat.createReaderFromFile(
               OrcFile.createReader(piece.path(), options), job, piece.start(), length);
       source = record -> rows.hasNext() ? (Writable) rows.next(record) : null;
-      reader = rows::close;
+      // Not every version of these readers is Closeable.
+      reader = () -> rows.close();
     } else {
       RecordReader<Object, Writable> rows =
           ((InputFormat<Object, Writable>) create(partition.inputFormat, job))
@@ -69,7 +70,7 @@ final class HiveRecords implements Closeable {
             Writable value = record != null ? record : rows.createValue();
             return rows.next(key, value) ? value : null;
           };
-      reader = rows::close;
+      reader = () -> rows.close();
     }
   }
 
