@@ -1,6 +1,7 @@
 package io.propolis.it.greenplum;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.io.ByteArrayInputStream;
@@ -130,7 +131,7 @@ public final class SimulatedAgent {
             passesThrough && fields.get(0).val instanceof String
                 ? (fields.get(0).val + "\n").getBytes(UTF_8)
                 : passesThrough
-                    ? lines((byte[]) fields.get(0).val)
+                    ? lines((byte[]) requireNonNull(fields.get(0).val))
                     : fields.stream().map(field -> field.val).collect(toList()));
       }
       return row != null;

@@ -93,7 +93,7 @@ public final class DelimitedWire implements Wire {
   private String quoted(String text) {
     StringBuilder field = new StringBuilder().append((char) quote);
     for (int i = 0; i < text.length(); i++) {
- char c = text.charAt(i);
+      char c = text.charAt(i);
       field.append(c == quote || c == escape ? String.valueOf((char) escape) : "").append(c);
     }
     return field.append((char) quote).toString();
