@@ -102,6 +102,13 @@
                       <artifactId>simdjson-java</artifactId>
                       <version>0.4.0</version>
                     </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.avro</groupId>
+                      <artifactId>avro-tools</artifactId>
+                      <version>1.12.0</version>
+                      <outputDirectory>${project.build.directory}/tools</outputDirectory>
+                      <destFileName>avro-tools.jar</destFileName>
+                    </artifactItem>
                   </artifactItems>
                 </configuration>
               </execution>

@@ -59,12 +59,19 @@ public final class Benchmarks {
             .enter("Split and to JSON", Jvm.HIVE_4_1, "FUNCTIONS")
             .run(races.dataSets, "all");
         break;
+      case "cli":
+        CommandRace.run();
+        new Race(FILES, "json")
+            .enter("Batches", Jvm.HIVE_4_1, "BATCHES")
+            .enter("Inference", Jvm.HIVE_4_1, "INFERENCE")
+            .run(races.dataSets, "all");
+        break;
       case "memory":
         races.memory();
         break;
       default:
         System.err.println(
-            "usage: benchmarks/run query|json|avro|java8|write|values|memory"
+            "usage: benchmarks/run query|json|avro|java8|write|values|memory|cli"
                 + " [flat|nested|wide]...\n"
                 + "       benchmarks/run agent PORT PID");
         System.exit(2);

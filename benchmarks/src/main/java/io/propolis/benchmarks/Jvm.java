@@ -79,14 +79,14 @@ enum Jvm {
         ROOT + "/benchmarks/target/peers/*");
   }
 
-  private static Process start(List<String> command) throws IOException {
+  static Process start(List<String> command) throws IOException {
     return new ProcessBuilder(command)
         .directory(LOG.getParentFile())
         .redirectError(ProcessBuilder.Redirect.appendTo(LOG))
         .start();
   }
 
-  private static String output(Process process) throws IOException, InterruptedException {
+  static String output(Process process) throws IOException, InterruptedException {
     String printed =
         new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))
             .lines()

@@ -4,6 +4,7 @@ import com.sun.management.ThreadMXBean;
 import io.propolis.benchmarks.data.DataSet;
 import io.propolis.benchmarks.read.BatchPass;
 import io.propolis.benchmarks.read.HiveFormat;
+import io.propolis.benchmarks.read.InferencePass;
 import io.propolis.benchmarks.read.JacksonPass;
 import io.propolis.benchmarks.read.Pass;
 import io.propolis.benchmarks.read.RowPass;
@@ -61,6 +62,8 @@ public final class PassMain {
     switch (contestant) {
       case "BATCHES":
         return new BatchPass(data, file, columns);
+      case "INFERENCE":
+        return new InferencePass(data, file, columns);
       case "FUNCTIONS":
       case "TO_STRING":
         return new ValuePass(file, contestant.equals("FUNCTIONS"));

@@ -1,11 +1,14 @@
 package io.propolis.cli;
 
+import io.propolis.cli.check.GreenplumCheck;
+import io.propolis.cli.check.Report;
+import io.propolis.cli.check.ScanCheck;
 import io.propolis.cli.console.Output;
-import io.propolis.cli.files.FaultReport;
-import io.propolis.cli.files.Progress;
+import io.propolis.cli.ddl.Dialect;
 import io.propolis.cli.files.Source;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,16 +19,24 @@ import picocli.CommandLine.Option;
     description = "Read everything, and report the faults by column and cause.",
     footer = {
       "",
-      "It exits with 1 if there is a fault that the given properties do not handle.",
+      "It also reports rounded numbers, and keys that no column takes. It exits with 1",
+      "if a query would fail under the given properties, or no record fills a column.",
       "",
       "Examples:",
-      "  propolis check events/",
+      "  propolis check events/ --for greenplum",
       "  propolis check events/ --columns 'id int, tags array<string>' --json"
     })
 final class CheckCommand implements Callable<Integer> {
   @Mixin private PathArguments paths = new PathArguments();
 
   @Mixin private ColumnsOption columns = new ColumnsOption();
+
+  @Option(
+      names = "--for",
+      paramLabel = "HOST",
+      description =
+          "Judge as hive, spark or greenplum would. Each refuses values that others take.")
+  private @Nullable Dialect host;
 
   @Option(names = "--json", description = "Print the report as JSON.")
   private boolean json;
@@ -35,13 +46,10 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Source source = paths.source();
-    FileTable table = FileTable.of(source, columns.given(), properties.given(), Long.MAX_VALUE);
-    FaultReport report = new FaultReport(table.format());
-    try (Progress progress = new Progress("checking", source.bytes())) {
-      for (Source.DataFile file : source.files()) {
-        report.read(progress.watch(file), file.length());
-      }
-    }
+    Report report =
+        host == Dialect.GREENPLUM
+            ? GreenplumCheck.of(source, columns.given(), properties.given())
+            : ScanCheck.of(source, columns.given(), properties.given(), host);
     Output out = Output.standard();
     if (json) {
       out.line(report.toJson());
@@ -49,6 +57,6 @@ final class CheckCommand implements Callable<Integer> {
       report.toLines().forEach(out::line);
     }
     out.flush();
-    return report.wouldFail() ? 1 : 0;
+    return report.fails() ? 1 : 0;
   }
 }

@@ -1,5 +1,6 @@
 package io.propolis.cli;
 
+import io.propolis.cli.table.ColumnList;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -11,7 +12,7 @@ final class ColumnsOption {
       description = "Columns as in Hive's DDL. One with no type has the type that ddl finds.")
   private @Nullable String columns;
 
-  @Nullable String given() {
-    return columns;
+  ColumnList given() {
+    return columns == null ? ColumnList.NONE : ColumnList.parse(columns);
   }
 }

@@ -2,6 +2,7 @@ package io.propolis.cli;
 
 import io.propolis.cli.console.Failure;
 import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Terminal;
 import io.propolis.cli.ddl.Dialect;
 import io.propolis.cli.ddl.Draft;
 import io.propolis.cli.files.Source;
@@ -20,6 +21,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  propolis ddl events/ --for spark",
+      "  propolis ddl order.avsc",
       "  propolis ddl 'hdfs:///logs/*' --sample 100000 --name logs"
     })
 final class DdlCommand implements Callable<Integer> {
@@ -59,12 +61,18 @@ final class DdlCommand implements Callable<Integer> {
       throw new Failure("--foreign needs --for greenplum");
     }
     Source source = paths.source();
+    Draft draft =
+        source.isSchemaFile()
+            ? Draft.ofSchemaFile(source, properties.given())
+            : Draft.of(source, properties.given(), sample);
+    Dialect.Script script =
+        dialect.render(draft, name != null ? name : source.suggestName(), foreign);
+    // On one screen the comments say it.
+    if (!Terminal.isStandardOutput() || !Terminal.isStandardError()) {
+      script.notes().forEach(Terminal::note);
+    }
     Output out = Output.standard();
-    out.line(
-        dialect.render(
-            Draft.of(source, properties.given(), sample),
-            name != null ? name : source.suggestName(),
-            foreign));
+    out.line(script.text());
     out.flush();
     return 0;
   }

@@ -24,6 +24,7 @@ import picocli.CommandLine.Command;
       DdlCommand.class,
       CheckCommand.class,
       CatCommand.class,
+      InfoCommand.class,
       SqlCommand.class,
       ScanCommand.class
     },
@@ -45,6 +46,13 @@ public final class Main {
     // Libraries print warnings that are of no use here. A command that wants them shown says so.
     System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     System.setProperty("propolis.log", "off");
+    // Each would take longer to start than a small file takes to read: Hive's Groovy, and Log4j.
+    System.setProperty("picocli.disable.closures", "true");
+    if (args.length == 0 || !args[0].equals("sql")) {
+      System.setProperty(
+          "log4j2.loggerContextFactory",
+          "org.apache.logging.log4j.simple.SimpleLoggerContextFactory");
+    }
     int status = CommandLine.ExitCode.SOFTWARE;
     try {
       status = commandLine(err).execute(args);

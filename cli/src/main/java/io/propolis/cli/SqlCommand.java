@@ -2,11 +2,13 @@ package io.propolis.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.propolis.cli.console.Failure;
 import io.propolis.cli.console.Output;
+import io.propolis.cli.console.Terminal;
 import io.propolis.cli.ddl.Dialect;
 import io.propolis.cli.ddl.Draft;
+import io.propolis.cli.files.OwnFolder;
 import io.propolis.cli.files.Source;
+import io.propolis.cli.sql.Prompt;
 import io.propolis.cli.sql.ScriptReader;
 import io.propolis.cli.sql.SqlRunner;
 import java.io.IOException;
@@ -28,7 +30,8 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "Tables last until the command ends. In the SQL, $${dir} is the script's folder,",
-      "and SOURCE runs another script.",
+      "and SOURCE runs another script. With no script and no -e it reads standard",
+      "input, which on a terminal is a prompt.",
       "",
       "Examples:",
       "  propolis sql examples/tour.sql",
@@ -52,6 +55,7 @@ final class SqlCommand implements Callable<Integer> {
       description = "Declare a table over files, with the columns that ddl finds.")
   private Map<String, String> tables = new LinkedHashMap<>();
 
+  @Mixin private ExcludeOption excludes = new ExcludeOption();
   @Mixin private PropertyOptions properties = new PropertyOptions();
 
   @Option(
@@ -61,21 +65,22 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (scripts.isEmpty() && statements.isEmpty()) {
-      throw new Failure("give a script, or SQL after -e");
-    }
+    boolean given = !scripts.isEmpty() || !statements.isEmpty();
+    boolean prompts = !given && Terminal.isStandardInput();
     EmbeddedHive.require("sql");
     if (verbose) {
       System.setProperty("propolis.log", "warn");
     }
     List<ScriptReader.Step> steps = new ArrayList<>();
     for (Map.Entry<String, String> table : tables.entrySet()) {
-      Source source = Source.of(List.of(table.getValue())).inFolderOfItsOwn();
-      String ddl =
-          Dialect.HIVE.render(Draft.of(source, properties.given(), Long.MAX_VALUE), table.getKey());
-      ScriptReader.ofText(ddl).forEach(step -> steps.add(step.silent()));
+      Source source = OwnFolder.of(Source.of(List.of(table.getValue()), excludes.given()));
+      Dialect.Script ddl =
+          Dialect.HIVE.render(
+              Draft.of(source, properties.given(), Long.MAX_VALUE), table.getKey(), false);
+      ddl.notes().forEach(note -> Terminal.note(table.getKey() + ": " + note));
+      ScriptReader.ofText(ddl.statements()).forEach(step -> steps.add(step.silent()));
     }
-    for (String script : scripts) {
+    for (String script : given || prompts ? scripts : List.of("-")) {
       steps.addAll(
           script.equals("-")
               ? ScriptReader.ofText(new String(System.in.readAllBytes(), UTF_8))
@@ -84,7 +89,11 @@ final class SqlCommand implements Callable<Integer> {
     for (String sql : statements) {
       steps.addAll(ScriptReader.ofText(sql));
     }
-    new SqlRunner(Output.standard(), verbose).run(steps);
+    SqlRunner hive = new SqlRunner(Output.standard(), verbose);
+    hive.run(steps);
+    if (prompts) {
+      new Prompt(hive).run();
+    }
     return 0;
   }
 }

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,15 +17,21 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs the cases of {@code cases/files.toml}, which describes them, through the unpacked release.
+ * Runs the cases in {@code cases}, whose form {@code files.toml} describes, through the unpacked
+ * release.
  */
 class CasesIT {
   private static final Path CASES = Project.RESOURCES.resolve("cases");
 
   static Stream<Arguments> cases() throws IOException {
-    return new TomlMapper()
-        .readTree(CASES.resolve("files.toml").toFile()).properties().stream()
-            .map(entry -> Arguments.of(entry.getKey(), entry.getValue()));
+    List<Arguments> cases = new ArrayList<>();
+    for (String file : List.of("files.toml", "inference.toml")) {
+      new TomlMapper()
+          .readTree(CASES.resolve(file).toFile())
+          .properties()
+          .forEach(entry -> cases.add(Arguments.of(entry.getKey(), entry.getValue())));
+    }
+    return cases.stream();
   }
 
   @ParameterizedTest(name = "{0}")
@@ -31,6 +39,7 @@ class CasesIT {
   void givesTheRightAnswer(String name, JsonNode test, @TempDir Path folder) throws IOException {
     Path in = Files.createDirectory(folder.resolve("in"));
     for (Map.Entry<String, JsonNode> file : test.path("files").properties()) {
+      Files.createDirectories(in.resolve(file.getKey()).getParent());
       Files.writeString(in.resolve(file.getKey()), file.getValue().asText());
     }
     for (JsonNode file : test.path("copy")) {

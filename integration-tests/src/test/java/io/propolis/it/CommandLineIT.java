@@ -52,11 +52,16 @@ class CommandLineIT {
   @Test
   void catPrintsEachFormatAndStopsQuietlyOnAClosedPipe() throws IOException {
     write("a:b.json", "{'the id':1,'t':'=1+2,\\u009b\\u001b[2J','l':[1]}\n{'the id':-2}\n");
+    assertThat(
+            propolis(
+                folder, "cat", "a:b.json", "--limit", "1", "--columns", "the_id, l array<string>"))
+        .isEqualTo(
+            new Launcher.Run(
+                0,
+                "{\"the id\":1,\"l\":[\"1\"]}\n",
+                "propolis: Names that stand for other keys: the_id for \"the id\"\n"));
     assertSucceeds(
-        propolis(folder, "cat", "a:b.json", "--limit", "1", "--columns", "the_id, l array<string>"),
-        "{\"the id\":1,\"l\":[\"1\"]}\n");
-    assertSucceeds(
-        shell(folder, "gzip -c a:b.json | \"$PROPOLIS\" cat - -f csv"),
+        shell(folder, "gzip -c a:b.json | \"$PROPOLIS\" cat - -f csv 2>/dev/null"),
         "the id,t,l\n1,\"'=1+2,\u009b\u001b[2J\",[1]\n-2,,\n");
     assertThat(propolis(folder, "cat", "a:b.json", "-f", "table").out())
         .contains("1      | =1+2,\\u009b\\u001b[2J | [1]");
@@ -132,7 +137,7 @@ class CommandLineIT {
             .matcher(propolis(folder, "ddl", "data", "--for", "greenplum").out());
     assertThat(ddl.find()).isTrue();
     assertThat(propolis(folder, "scan", "pxf://" + ddl.group(2), "--columns", ddl.group(1)).out())
-        .contains("segment ", "1  | {1.50} | {\"k\":1}", "2 rows and 0 rejects");
+        .contains("segment ", "1  | {1.5} | {\"k\":1}", "2 rows and 0 rejects");
     Launcher.Run rejecting =
         propolis(folder, "scan", "pxf://data?PROFILE=propolis:json", "--columns", "id bool");
     assertThat(rejecting.status()).isOne();
@@ -150,7 +155,7 @@ class CommandLineIT {
 
   @Test
   void everyCommandHasHelpWithExamples() throws IOException {
-    for (String command : List.of("ddl", "check", "cat", "sql", "scan")) {
+    for (String command : List.of("ddl", "check", "cat", "info", "sql", "scan")) {
       Launcher.Run run = propolis(folder, command, "--help");
       assertThat(run.status()).isZero();
       assertThat(run.out()).contains("Usage: propolis " + command, "  propolis " + command + " ");
@@ -217,6 +222,29 @@ class CommandLineIT {
         .hasLineCount(1)
         .contains("Invalid table alias or column reference 'absent'");
     assertThat(folder.toFile().list()).containsExactly("logs");
+  }
+
+  /** The program {@code script} gives a command a terminal. */
+  @Test
+  void onATerminalATableFitsAndSqlIsAPromptWithHistory() throws IOException {
+    write("a.json", "{'n':1,'s':'" + "x".repeat(200) + "'}");
+    String terminal =
+        "XDG_STATE_HOME=$PWD TERM=xterm script -qec \"stty cols 40 rows 20; '$PROPOLIS' $1\""
+            + " /dev/null";
+    assertThat(shell(folder, terminal, "cat a.json -f table").out())
+        .contains("1 | " + "x".repeat(35) + "…\r\n");
+    String typed = "SELECT absent FROM t;\nSELECT n + 41 AS answer\nFROM t WHERE s != ';';\nexit\n";
+    Launcher.Run run =
+        shell(
+            Launcher.homeWithHive(),
+            folder,
+            "printf %s \"$2\" | " + terminal,
+            "sql -t t=a.json",
+            typed);
+    assertThat(run.status()).isZero();
+    assertThat(run.out())
+        .containsSubsequence("propolis> ", "column reference 'absent'", "answer\r\n------\r\n42");
+    assertThat(folder.resolve("propolis/history")).content().contains("SELECT absent FROM t;");
   }
 
   @Test

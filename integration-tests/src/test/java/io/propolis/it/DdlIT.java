@@ -25,7 +25,7 @@ class DdlIT {
     Launcher.Run ddl =
         Launcher.propolis(
             Project.WORK, "ddl", path, "--name", table, "--for", host.isHive() ? "hive" : "spark");
-    assertThat(ddl.err()).isEmpty();
+    assertThat(ddl.status()).as(ddl.err()).isZero();
     host.run(ddl.out());
   }
 
@@ -53,7 +53,7 @@ class DdlIT {
                 i ->
                     '"' + new String(new SerializedString(keys.get(i)).asQuotedChars()) + "\":" + i)
             .collect(joining(","));
-    String folder = host.folder("it's a; folder");
+    String folder = host.folder("it's a; folder, too");
     Hdfs.write(
         folder + "/Day=2020-01-02/f",
         ("{" + members + ",\"nested\":{" + members + "}}").getBytes(UTF_8));
@@ -63,7 +63,7 @@ class DdlIT {
     assertThat(
             host.query("SELECT * FROM hostile")
                 .get(0)
-                .replaceAll("\\{?\"\\w+\":|}", "")
+                .replaceAll("\\{?\"[^\"]+\":|}", "")
                 .replace(',', '\t'))
         .isEqualTo(numbers + "\t" + numbers + "\t2020-01-02");
   }
@@ -79,6 +79,43 @@ class DdlIT {
     declare(host, "merged", Hdfs.FILES.getUri() + host.folder("merged"));
     assertThat(host.query("SELECT n, s FROM merged")).containsExactly("1\tNULL", "3000000000\tx");
     assertThat(host.query("SELECT n FROM merged WHERE p = '1'")).containsExactly("1");
+  }
+
+  @OnEveryHost
+  void convertsToParquetAndOrcAsPrinted(Host host) throws IOException {
+    Hdfs.write(
+        host.folder("as_json") + "/f",
+        "{'名前':{'größe':[1.5],'none':null},'by':{'17':1},'at':'Wed Oct 10 20:19:24 +0000 2018','e':null}"
+            .replace('\'', '"')
+            .getBytes(UTF_8));
+    Hdfs.write(
+        host.folder("as_avro") + "/f",
+        AvroFiles.write(
+            "{'name':'u','type':['null','long','bytes']},{'name':'n','type':'null'},{'name':'id','type':'int'},{'name':'ID','type':'int'}",
+            "{'u':{'long':7},'n':null,'id':1,'ID':2}"));
+    for (String table : List.of("as_json", "as_avro")) {
+      declare(host, table, Hdfs.FILES.getUri() + host.folder(table));
+      List<String> rows = host.run("SELECT * FROM " + table);
+      assertThat(rows).singleElement().asString().containsPattern("1.5.*2018-10-10|7.*NULL\t1\t2");
+      for (String format : List.of("PARQUET", "ORC")) {
+        host.run("CREATE TABLE %s_%s STORED AS %<s AS SELECT * FROM %1$s".formatted(table, format));
+        assertThat(host.run("SELECT * FROM " + table + "_" + format)).isEqualTo(rows);
+      }
+    }
+  }
+
+  @OnEveryHost
+  void addsPartitionsWithEscapesAndBesideMarkers(Host host) throws IOException {
+    String folder = host.folder("odd_parts");
+    Hdfs.write(folder + "/h=05%3A00/f", "{\"n\":1}".getBytes(UTF_8));
+    declare(host, "usual_parts", Hdfs.FILES.getUri() + folder);
+    assertThat(host.run("SELECT * FROM usual_parts")).containsExactly("1\t05:00");
+    Hdfs.write(folder + "/h=100%/f", "{\"n\":2}".getBytes(UTF_8));
+    Hdfs.write(folder + "/h=a%2Fb/f", "{\"n\":3}".getBytes(UTF_8));
+    Hdfs.write(folder + "/h=1_$folder$", new byte[0]);
+    declare(host, "odd_parts", Hdfs.FILES.getUri() + folder);
+    assertThat(host.query("SELECT * FROM odd_parts"))
+        .containsExactly("1\t05:00", "2\t100%", "3\ta/b");
   }
 
   @Test

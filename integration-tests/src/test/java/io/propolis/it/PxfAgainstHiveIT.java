@@ -242,7 +242,8 @@ class PxfAgainstHiveIT {
             List.of(version.isHive3OrLater() ? "2020-01-02 03:00:00" : "2020-01-02 12:00:00"));
   }
 
-  @OnEveryHost(except = {Host.SPARK, Host.HIVE_4_1_MR})
+  /** Hive 3.1 refuses to drop a column of Parquet. */
+  @OnEveryHost(except = {Host.SPARK, Host.HIVE_4_1_MR, Host.HIVE_3_1})
   void findsParquetColumnsByNameAfterADrop(Host version) throws Exception {
     version.run(
         """

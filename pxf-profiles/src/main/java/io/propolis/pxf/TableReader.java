@@ -1,5 +1,7 @@
 package io.propolis.pxf;
 
+import io.propolis.core.scan.FaultListener;
+import io.propolis.core.table.Audit;
 import io.propolis.pxf.files.Listing;
 import io.propolis.pxf.files.Piece;
 import io.propolis.pxf.hive.HiveLister;
@@ -26,9 +28,19 @@ public final class TableReader {
 
   /** Takes the database's encoding. */
   public TableReader(Profile profile, ExternalTable table, Charset charset) {
+    this(profile, new Reading(table, charset, Stock.Reader.valueOf(profile.name())));
+  }
+
+  private TableReader(Profile profile, Reading reading) {
     this.profile = profile;
-    this.table = table;
-    this.reading = new Reading(table, charset, Stock.Reader.valueOf(profile.name()));
+    this.table = reading.table;
+    this.reading = reading;
+  }
+
+  /** For a check of the files, which hears of every fault and sends no row. */
+  public TableReader audited(Audit audit, FaultListener faults) {
+    return new TableReader(
+        profile, reading.audited(Stock.Reader.valueOf(profile.name()), audit, faults));
   }
 
   /** The pieces of each segment. */

@@ -11,7 +11,6 @@ import io.propolis.core.table.Table;
 import io.propolis.core.text.ByteSink;
 import io.propolis.core.write.RowEncoder;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
@@ -49,7 +48,7 @@ public final class AvroSerDe extends PropolisSerDe implements SchemaInference {
 
   @Override
   public List<FieldSchema> readSchema(Configuration conf, String path) {
-    return LikeFile.columns(path, conf, files -> AvroInference.of(files, Collections.emptyMap()));
+    return LikeFile.columns(path, conf, AvroInference::of);
   }
 
   @Override

@@ -50,7 +50,7 @@ public final class JsonSerDe extends PropolisSerDe implements SchemaInference {
     return LikeFile.columns(
         path,
         conf,
-        files -> JsonInference.ofWholeRecords(files, Collections.emptyMap(), Long.MAX_VALUE));
+        files -> JsonInference.over(files, Long.MAX_VALUE).under(Collections.emptyMap()).toTable());
   }
 
   @Override

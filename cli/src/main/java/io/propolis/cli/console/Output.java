@@ -39,6 +39,30 @@ public final class Output {
     }
   }
 
+  /** For output that is not lines. Closing it only flushes. */
+  public OutputStream bytes() {
+    return new OutputStream() {
+      @Override
+      public void write(int oneByte) {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        try {
+          stream.write(bytes, offset, length);
+        } catch (IOException e) {
+          throw failure(e);
+        }
+      }
+
+      @Override
+      public void close() {
+        Output.this.flush();
+      }
+    };
+  }
+
   public void flush() {
     try {
       stream.flush();

@@ -13,23 +13,30 @@ public enum Dialect {
   SPARK,
   GREENPLUM;
 
-  public String render(Draft draft, String tableName) throws IOException {
-    return render(draft, tableName, false);
+  /** Statements, and what was decided on the way to them. */
+  public record Script(List<String> notes, String statements) {
+    /** With the notes as comments. */
+    public String text() {
+      // Some clients find the end of a statement, or a variable, even in a comment.
+      return notes.stream()
+              .map(
+                  note ->
+                      "-- "
+                          + Terminal.printable(note).replace(';', ',').replace("${", "$ {")
+                          + "\n")
+              .collect(joining())
+          + statements;
+    }
   }
 
   /** Only Greenplum has foreign tables. */
-  public String render(Draft draft, String tableName, boolean foreign) throws IOException {
-    List<String> notes = new ArrayList<>(draft.notes());
+  public Script render(Draft draft, String tableName, boolean foreign) throws IOException {
+    draft.complete(true);
+    List<String> notes = new ArrayList<>();
     String statements =
         this == GREENPLUM
             ? new GreenplumDdl(draft, notes).render(tableName, foreign)
             : new HiveDdl(draft, this, notes).render(tableName);
-    // Some clients find the end of a statement, or a variable, even in a comment.
-    return notes.stream()
-            .map(
-                note ->
-                    "-- " + Terminal.printable(note).replace(';', ',').replace("${", "$ {") + "\n")
-            .collect(joining())
-        + statements;
+    return new Script(notes, statements);
   }
 }

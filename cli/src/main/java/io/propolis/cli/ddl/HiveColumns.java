@@ -1,6 +1,8 @@
 package io.propolis.cli.ddl;
 
 import io.propolis.cli.files.Names;
+import io.propolis.core.infer.Fitting;
+import io.propolis.core.infer.InferredTable;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
@@ -14,16 +16,28 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A draft's columns with the types that Hive or Spark has, under legal names that are mapped to
- * their keys.
+ * A draft's columns with the types that a reader has, under legal names that are mapped to their
+ * keys.
  */
 public final class HiveColumns {
   private static final ColumnType STRING = ColumnType.of(Kind.STRING);
   private static final int SPARK_NANOS_PER_TICK = 1000;
 
-  private final boolean spark;
-  private final boolean avro;
-  private final Map<String, String> properties = new TreeMap<>();
+  /** What the columns are for. */
+  public enum Use {
+    HIVE,
+    SPARK,
+
+    /** As Hive, but a number of any length stays a number. */
+    PRINTING,
+
+    /** As Hive, but an instant stays one, and no name starts with a digit. */
+    AVRO_FILE
+  }
+
+  private final Use use;
+  private final TableProperties given;
+  private final Map<String, String> needed = new TreeMap<>();
 
   /**
    * A mapping applies to its name at any depth, so a mapped name must be like no other in the
@@ -32,39 +46,44 @@ public final class HiveColumns {
   private final Names taken = new Names(List.of());
 
   private final Map<String, String> mappedNames = new HashMap<>();
+  private final Fitting fitting;
   private final ColumnType row;
 
-  public HiveColumns(Draft draft, Dialect dialect) {
-    spark = dialect == Dialect.SPARK;
-    avro = draft.source().isAvro();
-    properties.putAll(draft.properties());
-    new TableProperties(properties)
+  public HiveColumns(Draft draft, Use use) {
+    this.use = use;
+    given = new TableProperties(draft.given());
+    given
         .withPrefix("mapping.")
         .forEach(
             (name, key) -> {
               taken.reserve(name);
               mappedNames.put(key, name);
             });
-    reserve(draft.row());
-    ColumnType found = convert(draft.row());
-    if (draft.hasMoreColumns()) {
-      properties.computeIfAbsent(
-          TableProperties.UNMAPPED_COLUMN, name -> taken.unique("other_keys"));
+    InferredTable found = draft.found();
+    reserve(found.row());
+    ColumnType named = named(found.row());
+    if (found.hasMoreColumns() && given.get(TableProperties.UNMAPPED_COLUMN) == null) {
+      String rest = taken.unique("other_keys");
+      needed.put(TableProperties.UNMAPPED_COLUMN, rest);
+      found
+          .notes()
+          .add("There are more keys than a table should have columns. The rest are in " + rest);
     }
-    row = withNamedColumns(found);
+    fitting = new Fitting(found, named, draft.given(), needed);
+    row = withNamedColumns(convert(fitting.row()));
   }
 
   public ColumnType row() {
     return row;
   }
 
-  public Map<String, String> properties() {
-    return properties;
+  public Fitting fitting() {
+    return fitting;
   }
 
   private void reserve(ColumnType type) {
     type.names().stream()
-        .filter(Names::isLegal)
+        .filter(this::isLegal)
         .forEach(key -> taken.reserve(key.toLowerCase(Locale.ROOT)));
     type.children().forEach(this::reserve);
   }
@@ -74,38 +93,50 @@ public final class HiveColumns {
     Map<String, ColumnType> columns = new LinkedHashMap<>();
     IntStream.range(0, found.names().size())
         .forEach(i -> columns.put(found.names().get(i), found.children().get(i)));
-    properties.forEach(
-        (name, value) -> {
-          if (name.equals(TableProperties.ERROR_COLUMN)) {
-            columns.put(value.toLowerCase(Locale.ROOT), STRING);
-          }
-          if (name.equals(TableProperties.UNMAPPED_COLUMN)) {
-            columns.put(value.toLowerCase(Locale.ROOT), ColumnType.map(STRING, STRING));
-          }
-          if (name.startsWith(TableProperties.PATH_PREFIX)) {
-            columns.put(name.substring(TableProperties.PATH_PREFIX.length()), STRING);
-          }
-        });
+    given
+        .withPrefix(TableProperties.PATH_PREFIX)
+        .keySet()
+        .forEach(name -> columns.put(name, STRING));
+    String errors = given.get(TableProperties.ERROR_COLUMN);
+    if (errors != null) {
+      columns.put(errors.toLowerCase(Locale.ROOT), STRING);
+    }
+    String rest =
+        needed.getOrDefault(
+            TableProperties.UNMAPPED_COLUMN, given.get(TableProperties.UNMAPPED_COLUMN));
+    if (rest != null) {
+      columns.put(rest.toLowerCase(Locale.ROOT), ColumnType.map(STRING, STRING));
+    }
     return ColumnType.struct(List.copyOf(columns.keySet()), List.copyOf(columns.values()));
   }
 
   private ColumnType convert(ColumnType type) {
-    List<ColumnType> children = type.children().stream().map(this::convert).toList();
+    if (type.kind().isNested()) {
+      return type.kind() == Kind.UNION && use == Use.SPARK
+          ? STRING
+          : type.withChildren(type.children().stream().map(this::convert).toList());
+    }
     return switch (type.kind()) {
-      case STRUCT -> ColumnType.struct(names(type.names()), children);
-      case ARRAY -> ColumnType.array(children.get(0));
-      case MAP -> ColumnType.map(STRING, children.get(1));
-      case UNION -> spark ? STRING : ColumnType.union(children);
       case TIMESTAMP, TIMESTAMPTZ ->
-          spark && type.nanosPerTick() < SPARK_NANOS_PER_TICK ? STRING : type.nearestInHive();
+          use == Use.SPARK && type.nanosPerTick() < SPARK_NANOS_PER_TICK
+              ? STRING
+              : use == Use.AVRO_FILE ? type : type.nearestInHive();
+      case NUMERIC -> use == Use.PRINTING ? type : STRING;
       default -> type.nearestInHive();
     };
+  }
+
+  private ColumnType named(ColumnType type) {
+    List<ColumnType> children = type.children().stream().map(this::named).toList();
+    return type.kind() == Kind.STRUCT
+        ? ColumnType.struct(names(type.names()), children)
+        : type.withChildren(children);
   }
 
   private List<String> names(List<String> keys) {
     Map<String, Long> spellings =
         keys.stream().collect(Collectors.groupingBy(HiveColumns::fold, Collectors.counting()));
-    boolean ignoresCase = new TableProperties(properties).getBoolean("case.insensitive", true);
+    boolean ignoresCase = given.getBoolean("case.insensitive", true);
     return keys.stream()
         .map(key -> name(key, ignoresCase && spellings.getOrDefault(fold(key), 0L) == 1))
         .toList();
@@ -115,15 +146,21 @@ public final class HiveColumns {
     return key.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
+  private boolean isLegal(String name) {
+    return Names.isLegal(name) && !(use == Use.AVRO_FILE && Character.isDigit(name.charAt(0)));
+  }
+
   private String name(String key, boolean anyCaseWillDo) {
     String lowerCase = key.toLowerCase(Locale.ROOT);
-    boolean mapped = mappedNames.containsKey(key) || properties.containsKey("mapping." + lowerCase);
-    if (avro || (!mapped && Names.isLegal(key) && (anyCaseWillDo || key.equals(lowerCase)))) {
+    boolean mapped = mappedNames.containsKey(key) || given.get("mapping." + lowerCase) != null;
+    if (!mapped && isLegal(key) && (anyCaseWillDo || key.equals(lowerCase))) {
       return lowerCase;
     }
+    String stem = Names.legal(key, "key");
     String name =
-        mappedNames.computeIfAbsent(key, unnamed -> taken.unique(Names.legal(key, "key")));
-    properties.put("mapping." + name, key);
+        mappedNames.computeIfAbsent(
+            key, unnamed -> taken.unique(isLegal(stem) ? stem : "_" + stem));
+    needed.put("mapping." + name, key);
     return name;
   }
 }

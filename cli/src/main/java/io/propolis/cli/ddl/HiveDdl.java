@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.propolis.cli.console.Failure;
 import io.propolis.cli.console.Terminal;
-import io.propolis.cli.files.Names;
+import io.propolis.cli.files.Partitions;
 import io.propolis.cli.files.Source;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
@@ -14,63 +14,73 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
 
 /** Prints a draft as the statements that Hive or Spark needs to read it. */
 final class HiveDdl {
   private static final int MAX_INLINE_TYPE = 70;
+  private static final Pattern GLOB = Pattern.compile("[*?\\[{}\\\\]");
 
+  private final Draft draft;
   private final Source source;
   private final boolean spark;
   private final HiveColumns columns;
+  private final Map<String, String> properties;
   private final List<String> notes;
 
   HiveDdl(Draft draft, Dialect dialect, List<String> notes) {
+    this.draft = draft;
     this.source = draft.source();
     this.spark = dialect == Dialect.SPARK;
-    this.columns = new HiveColumns(draft, dialect);
+    this.columns = new HiveColumns(draft, spark ? HiveColumns.Use.SPARK : HiveColumns.Use.HIVE);
+    this.properties = columns.fitting().propertiesFor(columns.row());
     this.notes = notes;
+    notes.addAll(columns.fitting().notesFor(columns.row(), column -> true));
   }
 
   String render(String tableName) throws IOException {
     String table =
         Arrays.stream(tableName.split("\\.", 2)).map(HiveDdl::name).collect(joining("."));
-    boolean oneFile = !source.isPiped() && source.files().size() == 1 && !source.fillsFolder();
-    if (!source.isPiped() && !oneFile && !source.fillsFolder()) {
-      notes.add("The table reads all of its folder, which has other files too.");
-    }
+    boolean shared = draft.hasLocation() && !source.fillsFolder();
     Partitions partitions = new Partitions(source);
-    Names taken = new Names(columns.row().names());
-    List<String> keys =
-        partitions.keys().stream().map(key -> taken.unique(Names.legal(key, "part"))).toList();
+    List<String> keys = partitions.namesAfter(columns.row().names());
+    boolean oneFile = shared && source.files().size() == 1 && keys.isEmpty();
+    if (shared && !oneFile) {
+      notes.add(
+          "The table reads all of its folders, which have other files too. A _ in front of a name"
+              + " hides one");
+    }
+    notes.addAll(partitions.notes(keys));
     StringJoiner create = new StringJoiner("\n");
     create.add(
         "CREATE EXTERNAL TABLE " + table + " (\n" + members(columns.row(), " ", "  ") + "\n)");
     if (!keys.isEmpty()) {
       create.add(
           IntStream.range(0, keys.size())
-              .mapToObj(i -> name(keys.get(i)) + " " + partitions.typeOf(i))
+              .mapToObj(i -> name(keys.get(i)) + " " + type(partitions.typeOf(i), ""))
               .collect(joining(", ", "PARTITIONED BY (", ")")));
     }
     create.add(storage());
     create.add(
-        "LOCATION "
-            + literal(source.isPiped() ? "/path/to/the/folder" : source.folder().toString()));
+        "LOCATION " + (draft.hasLocation() ? location(source.folder()) : "'/path/to/the/folder'"));
 
     List<String> statements = new ArrayList<>(List.of(create.toString()));
     if (oneFile) {
       notes.add(
           "A table can be created only on a folder. This one has other files too, so the table is"
-              + " then pointed at the file.");
+              + " then pointed at the file");
       statements.add(
           "ALTER TABLE "
               + table
               + " SET LOCATION "
-              + literal(source.files().iterator().next().path().toString()));
+              + location(source.files().iterator().next().path()));
     }
     if (!keys.isEmpty()) {
-      statements.add(addPartitions(table, keys, partitions));
+      statements.add(addPartitions(table, keys, partitions, !shared));
     }
     if (partitions.hasPlainFolders()) {
       statements.add("SET mapreduce.input.fileinputformat.input.dir.recursive=true");
@@ -80,7 +90,7 @@ final class HiveDdl {
 
   /** Properties go with the SerDe, as CREATE TABLE LIKE drops those of the table. */
   private String storage() {
-    String prefix = source.isAvro() ? "io.propolis.avro.Avro" : "io.propolis.json.Json";
+    String prefix = draft.isAvro() ? "io.propolis.avro.Avro" : "io.propolis.json.Json";
     String formats =
         spark
             ? "STORED AS INPUTFORMAT '"
@@ -88,21 +98,22 @@ final class HiveDdl {
                 + "InputFormat'\nOUTPUTFORMAT '"
                 + prefix
                 + "OutputFormat'"
-            : "STORED AS PROPOLIS_" + (source.isAvro() ? "AVRO" : "JSON");
-    String properties =
-        columns.properties().isEmpty()
+            : "STORED AS PROPOLIS_" + (draft.isAvro() ? "AVRO" : "JSON");
+    String clause =
+        properties.isEmpty()
             ? ""
-            : columns.properties().entrySet().stream()
+            : properties.entrySet().stream()
                 .map(entry -> "  " + literal(entry.getKey()) + "=" + literal(entry.getValue()))
                 .collect(joining(",\n", " WITH SERDEPROPERTIES (\n", "\n)"));
-    return spark || !properties.isEmpty()
-        ? "ROW FORMAT SERDE '" + prefix + "SerDe'" + properties + "\n" + formats
+    return spark || !clause.isEmpty()
+        ? "ROW FORMAT SERDE '" + prefix + "SerDe'" + clause + "\n" + formats
         : formats;
   }
 
   /** The host finds partitions itself only if their folders are named as their columns. */
-  private static String addPartitions(String table, List<String> keys, Partitions partitions) {
-    if (keys.equals(partitions.keys()) && !partitions.hasPlainFolders()) {
+  private static String addPartitions(
+      String table, List<String> keys, Partitions partitions, boolean all) {
+    if (all && keys.equals(partitions.keys()) && partitions.areDiscoverable()) {
       return "MSCK REPAIR TABLE " + table;
     }
     StringBuilder statement = new StringBuilder("ALTER TABLE " + table + " ADD");
@@ -115,7 +126,7 @@ final class HiveDdl {
                         IntStream.range(0, keys.size())
                             .mapToObj(i -> name(keys.get(i)) + "=" + literal(values.get(i)))
                             .collect(joining(", ", "\n  PARTITION (", ") LOCATION ")))
-                    .append(literal(folder.toString())));
+                    .append(location(folder)));
     return statement.toString();
   }
 
@@ -151,6 +162,18 @@ final class HiveDdl {
           "Hive cannot have the name " + name + ": it takes only letters, digits and _");
     }
     return "`" + name + "`";
+  }
+
+  /** No escape would do: the engine creates and searches the folder by its plain name. */
+  private static String location(Path path) {
+    if (GLOB.matcher(path.toUri().getPath()).find()) {
+      throw new Failure(
+          "the engine would take "
+              + path
+              + " for a glob or a variable, and read other files or none. Rename it, so that it has"
+              + " none of * ? [ { } \\");
+    }
+    return literal(path.toString());
   }
 
   private static String literal(String text) {

@@ -1,5 +1,7 @@
 package io.propolis.cli.files;
 
+import io.propolis.core.infer.SqlNames;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,20 +34,29 @@ public final class Names {
   }
 
   public static boolean isLegal(String name) {
-    return name.matches("[A-Za-z0-9_]{1," + MAX_LENGTH + "}");
+    return name.length() <= MAX_LENGTH && SqlNames.isLegal(name);
   }
 
-  /** Keeps what it can of the text: letters without their accents, and digits. */
+  /** Keeps what it can of the text: letters of any script, and digits. */
   public static String legal(String text, String fallback) {
-    String plain =
-        java.text.Normalizer.normalize(text, java.text.Normalizer.Form.NFKD)
-            .replaceAll("\\p{M}", "")
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("[^a-z0-9]+", "_")
-            .replaceAll("^_|_$", "");
+    StringBuilder kept = new StringBuilder();
+    Normalizer.normalize(text.toLowerCase(Locale.ROOT), Normalizer.Form.NFC)
+        .replaceAll("\\p{M}", "")
+        .codePoints()
+        .forEach(c -> kept.append(SqlNames.isLegal(c) ? (char) c : '_'));
+    String plain = kept.toString().replaceAll("_+", "_").replaceAll("^_|_$", "");
     return plain.isEmpty()
         ? fallback
         : plain.substring(0, Math.min(plain.length(), MAX_LENGTH - 6));
+  }
+
+  /** For a table, whose name can have only Latin letters with no accents. */
+  public static String ascii(String text, String fallback) {
+    return legal(
+        Normalizer.normalize(text, Normalizer.Form.NFKD)
+            .replaceAll("\\p{M}", "")
+            .replaceAll("\\W", "_"),
+        fallback);
   }
 
   /** Adds a number to the name if it is taken, and then takes it. */

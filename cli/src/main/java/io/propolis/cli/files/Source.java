@@ -1,9 +1,8 @@
 package io.propolis.cli.files;
 
-import static java.util.stream.Collectors.joining;
-
 import io.propolis.cli.console.Failure;
 import io.propolis.cli.console.Scratch;
+import io.propolis.cli.console.Terminal;
 import io.propolis.core.DataException;
 import io.propolis.core.compress.Content;
 import io.propolis.core.compress.FileKind;
@@ -18,61 +17,130 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.jspecify.annotations.Nullable;
 
-/** The files that a command's paths name, which are all JSON or all Avro. */
+/** The files that a command's paths name. */
 public final class Source {
   private static final String STANDARD_INPUT = "-";
+  private static final Pattern NOT_DATA =
+      Pattern.compile(
+          "(?i)(readme|licen[cs]e|changelog|notice)(\\.\\w+)?|(.*[._-])?schema\\.json|.*\\.(md|rst|avsc|avdl|avpr|sql|hql|ddl)");
 
   /** A file that is not empty. */
   public record DataFile(Path path, long length, ByteSource bytes) {}
 
   private final Configuration conf = new Configuration();
+  private final FileSystem localFiles = new RawLocalFileSystem();
   private final SortedMap<Path, DataFile> files = new TreeMap<>();
-  private final FileLister lister = new FileLister(conf);
   private final List<Path> named = new ArrayList<>();
+  private final List<GlobPattern> excluded;
+
+  /** Every file and folder that was met, with data or without. */
+  private final Set<Path> met = new HashSet<>();
+
+  private @Nullable Path folder;
   private boolean avro;
   private boolean piped;
+  private boolean globbed;
 
-  private Source() {
+  private Source(List<String> excludes) throws IOException {
+    localFiles.initialize(localFiles.getUri(), conf);
+    excluded = excludes.stream().map(GlobPattern::new).toList();
     // Without checksum files, which would also rule out names with a colon.
     conf.set("fs.file.impl", RawLocalFileSystem.class.getName());
     conf.setBoolean("fs.file.impl.disable.cache", true);
     conf.setInt("ipc.client.connect.max.retries.on.timeouts", 1);
   }
 
+  /** The files must be all JSON or all Avro. */
   public static Source of(List<String> paths) throws IOException {
-    Source source = new Source();
+    return of(paths, List.of());
+  }
+
+  /** Leaves out the files and folders whose names match one of the globs in {@code excludes}. */
+  public static Source of(List<String> paths, List<String> excludes) throws IOException {
+    Source source = ofAnyKind(paths, excludes);
+    source.noteStrangers();
+    Map<Boolean, DataFile> byFormat = new HashMap<>();
+    for (DataFile file : source.files.values()) {
+      isAvro(file).ifPresent(avro -> byFormat.putIfAbsent(avro, file));
+    }
+    DataFile avro = byFormat.get(true);
+    DataFile other = byFormat.get(false);
+    if (avro != null && other != null) {
+      throw new Failure(
+          avro.bytes().name()
+              + " is Avro and "
+              + other.bytes().name()
+              + " is not. "
+              + howToLeaveOut(other));
+    }
+    source.avro = avro != null;
+    return source;
+  }
+
+  public static Source ofAnyKind(List<String> paths, List<String> excludes) throws IOException {
+    Source source = new Source(excludes);
     for (String path : paths) {
       source.add(path);
     }
     if (source.files.isEmpty()) {
       throw new Failure("there is no data in " + String.join(" ", paths));
     }
-    Map<Boolean, DataFile> byFormat = new HashMap<>();
-    for (DataFile file : source.files.values()) {
-      isAvro(file).ifPresent(avro -> byFormat.putIfAbsent(avro, file));
-    }
-    if (byFormat.size() > 1) {
-      throw new Failure(
-          "one is Avro and one is not: "
-              + byFormat.values().stream()
-                  .map(file -> file.bytes().name())
-                  .collect(joining(" and ")));
-    }
-    source.avro = byFormat.containsKey(true);
     return source;
+  }
+
+  static Source ofLinks(java.nio.file.Path links, Source original) throws IOException {
+    Source source = ofAnyKind(List.of(links.toString()), List.of());
+    source.avro = original.avro;
+    return source;
+  }
+
+  /** An engine reads them as data too, so they are not left out unasked. */
+  private void noteStrangers() {
+    files.values().stream()
+        .filter(file -> files.size() > 1 && NOT_DATA.matcher(file.path().getName()).matches())
+        .collect(
+            Collectors.toMap(
+                file -> file.path().getName(), file -> file, (first, next) -> first, TreeMap::new))
+        .values()
+        .forEach(
+            file ->
+                Terminal.note(
+                    file.bytes().name() + " does not look like data. " + howToLeaveOut(file)));
+  }
+
+  private static String howToLeaveOut(DataFile file) {
+    return "--exclude '"
+        + file.path().getName()
+        + "' leaves it out here, and a _ in front of its name everywhere";
+  }
+
+  /** Hadoop's own search loads every file system there is, which takes longer than a small file. */
+  private FileSystem fileSystemOf(Path path) throws IOException {
+    return "file".equals(path.toUri().getScheme()) ? localFiles : path.getFileSystem(conf);
+  }
+
+  private boolean admits(FileStatus found) {
+    met.add(found.getPath());
+    return excluded.stream().noneMatch(glob -> glob.matches(found.getPath().getName()));
   }
 
   /** Empty for a file that cannot be decompressed, which whoever reads it will report. */
@@ -98,19 +166,24 @@ public final class Source {
         given.matches("[A-Za-z][\\w+.-]*:/.*")
             ? new Path(given)
             : new Path(local.toURI().normalize());
+    FileLister lister = new FileLister(this::fileSystemOf, this::admits);
     List<FileStatus> matches =
-        local.exists() ? List.of(path.getFileSystem(conf).getFileStatus(path)) : lister.match(path);
+        local.exists() ? List.of(fileSystemOf(path).getFileStatus(path)) : lister.match(path);
     if (matches == null) {
       throw new Failure("no such file or folder: " + given);
     }
     for (FileStatus match : matches) {
       named.add(match.getPath());
+      globbed |= !match.getPath().toUri().getPath().equals(path.toUri().getPath());
       lister.walk(
           match,
           file -> {
             files.put(
                 file.getPath(),
-                new DataFile(file.getPath(), file.getLen(), new HadoopFile(file.getPath(), conf)));
+                new DataFile(
+                    file.getPath(),
+                    file.getLen(),
+                    new HadoopFile(file.getPath(), conf, this::fileSystemOf)));
             return true;
           });
     }
@@ -133,7 +206,7 @@ public final class Source {
               path,
               length,
               new Renamed(
-                  new HadoopFile(path, conf),
+                  new HadoopFile(path, conf, this::fileSystemOf),
                   given.equals(STANDARD_INPUT) ? "standard input" : given)));
     }
   }
@@ -172,19 +245,22 @@ public final class Source {
 
   /** The deepest folder that has all that was named, short of any folder that is a partition. */
   public Path folder() {
-    Path folder =
-        named.size() == 1 && !files.containsKey(named.get(0)) ? named.get(0) : parentOfAll();
-    while (named.size() > 1 && folder.getName().contains("=")) {
-      folder = folder.getParent();
+    if (folder == null) {
+      Path common =
+          named.size() == 1 && !files.containsKey(named.get(0)) ? named.get(0) : parentOfAll();
+      while ((named.size() > 1 || globbed) && common.getName().contains("=")) {
+        common = common.getParent();
+      }
+      folder = common;
     }
     return folder;
   }
 
   private Path parentOfAll() {
-    for (Path folder = named.get(0).getParent(); folder != null; folder = folder.getParent()) {
-      String prefix = folder.toString().replaceFirst("/?$", "/");
+    for (Path above = named.get(0).getParent(); above != null; above = above.getParent()) {
+      String prefix = above.toString().replaceFirst("/?$", "/");
       if (named.stream().allMatch(path -> path.toString().startsWith(prefix))) {
-        return folder;
+        return above;
       }
     }
     throw new Failure("the paths are on different file systems, and a table has one location");
@@ -192,11 +268,29 @@ public final class Source {
 
   /** Whether {@link #folder} has exactly these files. */
   public boolean fillsFolder() throws IOException {
-    Path folder = folder();
     return files.keySet().stream().allMatch(FileLister::isVisible)
-        && lister.walk(
-            folder.getFileSystem(conf).getFileStatus(folder),
-            file -> files.containsKey(file.getPath()));
+        && new FileLister(this::fileSystemOf, found -> true)
+            .walk(
+                fileSystemOf(folder()).getFileStatus(folder()),
+                file -> files.containsKey(file.getPath()));
+  }
+
+  /** Whether an empty file, such as an object store's marker, or a folder with no data was met. */
+  public boolean hasEmptyEntries() {
+    Set<Path> empty = new HashSet<>(met);
+    for (Path file : files.keySet()) {
+      for (Path path = file; path != null; path = path.getParent()) {
+        empty.remove(path);
+      }
+    }
+    return !empty.isEmpty();
+  }
+
+  /** Whether the one path is an Avro schema file, and not data. */
+  public boolean isSchemaFile() {
+    return files.size() == 1
+        && files.firstKey().equals(named.get(0))
+        && named.get(0).getName().toLowerCase(Locale.ROOT).endsWith(".avsc");
   }
 
   /** The folders between {@link #folder} and a file. */
@@ -210,42 +304,6 @@ public final class Source {
     return names;
   }
 
-  /**
-   * The same files as all that a table's location holds. Local ones are linked into a temporary
-   * folder for that.
-   */
-  public Source inFolderOfItsOwn() throws IOException {
-    if (!"file".equals(folder().toUri().getScheme())) {
-      if (files.size() > 1 && !fillsFolder()) {
-        throw new Failure(
-            "a table reads a whole folder or one file, and " + folder() + " has other files too");
-      }
-      return this;
-    }
-    // Hive takes some characters in a path for a glob or a list.
-    if (!piped
-        && fillsFolder()
-        && files.keySet().stream()
-            .noneMatch(path -> path.toUri().getPath().matches(".*[:,\\\\*?{}\\[\\]].*"))) {
-      return this;
-    }
-    java.nio.file.Path links = Scratch.folder();
-    int number = 0;
-    for (DataFile file : files.values()) {
-      java.nio.file.Path folder =
-          Files.createDirectories(links.resolve(String.join("/", foldersAbove(file))));
-      Files.createSymbolicLink(
-          folder.resolve(
-              String.format(
-                  Locale.ROOT,
-                  "%06d-%s",
-                  ++number,
-                  file.path().getName().replaceAll("[^\\w.-]", "_"))),
-          java.nio.file.Path.of(file.path().toUri()));
-    }
-    return of(List.of(links.toString()));
-  }
-
   public String suggestName() {
     String name =
         piped
@@ -253,6 +311,6 @@ public final class Source {
             : (named.size() == 1 ? named.get(0) : folder())
                 .getName()
                 .replaceFirst("(?<=.)\\..*", "");
-    return Names.legal(name, "data");
+    return Names.ascii(name, "data");
   }
 }

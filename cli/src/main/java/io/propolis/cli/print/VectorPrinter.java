@@ -10,7 +10,6 @@ import io.propolis.core.write.JsonStyle;
 import io.propolis.core.write.RowEncoder;
 import io.propolis.core.write.ScalarText;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -18,7 +17,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows from their vectors: as JSON lines, or as cells in which nested values are JSON. */
-public final class VectorPrinter {
+public final class VectorPrinter implements VectorOutput {
   private final Output out;
   private final @Nullable RowPrinter printer;
   private final RowEncoder json;
@@ -43,7 +42,8 @@ public final class VectorPrinter {
             .toList();
   }
 
-  public void print(ColumnVector[] vectors, int slot) {
+  @Override
+  public void print(ColumnVector[] vectors, int slot) throws IOException {
     if (printer != null) {
       printer.row(
           IntStream.range(0, vectors.length)
@@ -52,20 +52,17 @@ public final class VectorPrinter {
               .toList());
       return;
     }
-    try {
-      ByteSink line = json.encode(vectors, slot);
-      // JSON may hold control characters beyond ASCII raw, and spells them as the terminal's
-      // escapes do.
-      if (Terminal.isStandardOutput()) {
-        out.line(Terminal.printable(line.text()));
-      } else {
-        out.line(line.array(), line.length());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    ByteSink line = json.encode(vectors, slot);
+    // JSON may hold control characters beyond ASCII raw, and spells them as the terminal's
+    // escapes do.
+    if (Terminal.isStandardOutput()) {
+      out.line(Terminal.printable(line.text()));
+    } else {
+      out.line(line.array(), line.length());
     }
   }
 
+  @Override
   public void finish() {
     if (printer != null) {
       printer.finish();

@@ -22,33 +22,31 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts Hive, keeps its chatter away from the user, and prints what statements give. */
 public final class SqlRunner {
   private final Output out;
-  private final boolean verbose;
+  private final PrintStream chatter;
+  private final HiveSession hive;
 
-  public SqlRunner(Output out, boolean verbose) {
+  public SqlRunner(Output out, boolean verbose) throws IOException {
     this.out = out;
-    this.verbose = verbose;
-  }
-
-  /** Stops at the first statement that fails. */
-  public void run(List<ScriptReader.Step> steps) throws IOException {
-
-    PrintStream chatter =
+    chatter =
         verbose ? Terminal.ERR : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     System.setOut(chatter);
     System.setErr(chatter);
-
     Path home = Scratch.folder();
     System.setProperty("java.io.tmpdir", home.toString());
     Map<String, String> settings = HiveSettings.forLargeFiles(home);
     settings.put("hive.resultset.use.unique.column.names", "false");
-    HiveSession hive = new HiveSession(settings);
-    for (ScriptReader.Step step : Stream.concat(functions().stream(), steps.stream()).toList()) {
+    hive = new HiveSession(settings);
+    run(functions());
+  }
+
+  /** Stops at the first statement that fails. */
+  public void run(List<ScriptReader.Step> steps) {
+    for (ScriptReader.Step step : steps) {
       Printing results = new Printing();
       try {
         hive.run(step.sql(), step.printsRows() ? results : cells -> {});

@@ -56,6 +56,13 @@ public final class SqlScript {
     return statements;
   }
 
+  /** Whether the text stops inside a statement or a comment, and not after a semicolon. */
+  public static boolean isUnfinished(String text) {
+    // What is added makes a statement of its own only after a finished one.
+    List<Statement> statements = split(text + "\n?", "");
+    return statements.isEmpty() || !statements.get(statements.size() - 1).sql().equals("?");
+  }
+
   /** Makes text safe inside either kind of quotes, and keeps Hive from seeing a variable in it. */
   public static String escape(String text) {
     // Every client and host reads these escapes alike, and none splits a statement at one.

@@ -3,6 +3,7 @@ package io.propolis.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SqlScriptTest {
@@ -25,5 +26,12 @@ class SqlScriptTest {
   @Test
   void keepsTheFolderText() {
     assertThat(split("LOCATION '${dir}/a'")).containsExactly("1:LOCATION '/it\\'s $\\u007bx}/a'");
+  }
+
+  @Test
+  void knowsWhenAStatementGoesOn() {
+    assertThat(Stream.of("SELECT 1", "SELECT ';", "a; b", "a; /* ;"))
+        .allMatch(SqlScript::isUnfinished);
+    assertThat(Stream.of("", "SELECT 1;", "a; -- b")).noneMatch(SqlScript::isUnfinished);
   }
 }

@@ -31,6 +31,10 @@ public final class Piece {
     this.partition = partition;
   }
 
+  public static Piece whole(Path file, long length) {
+    return new Piece(file.toUri().toString(), 0, length, null);
+  }
+
   /** The same on every host. */
   int pathHash() {
     return MurmurHash.getInstance().hash(path().toUri().getPath().getBytes(UTF_8));

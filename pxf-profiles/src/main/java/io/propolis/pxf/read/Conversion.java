@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.propolis.core.cast.CastCursor;
 import io.propolis.core.cast.Casts;
 import io.propolis.core.filter.Filter;
-import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
@@ -97,7 +96,7 @@ final class Conversion {
         reading.table.withOnlyTimeRules(
             PgColumn.rowType(Collections.singletonList(column)),
             properties,
-            Engine.PLAIN.withText(reading.text, index -> true));
+            reading.engine.withText(reading.text, index -> true));
     return new Casts(rules, rules.row().child(0));
   }
 

@@ -2,7 +2,12 @@ package io.propolis.pxf.read;
 
 import io.propolis.core.filter.Filter;
 import io.propolis.core.io.PartitionName;
+import io.propolis.core.scan.FaultListener;
+import io.propolis.core.scan.ScanRequest;
+import io.propolis.core.table.Audit;
+import io.propolis.core.table.Engine;
 import io.propolis.core.text.TextLimit;
+import io.propolis.core.type.Projection;
 import io.propolis.pxf.table.ExternalTable;
 import io.propolis.pxf.wire.Cell;
 import java.nio.charset.Charset;
@@ -21,14 +26,23 @@ public final class Reading {
   public final @Nullable Stock stock;
 
   final TextLimit text;
+  final Engine engine;
+  private final @Nullable FaultListener listener;
 
   /** Takes the database's encoding. */
   public Reading(ExternalTable table, Charset charset, Stock.Reader peer) {
-    this(table, new TextLimit(charset), peer);
+    this(table, new TextLimit(charset), peer, Engine.PLAIN, null);
     table.checkColumnFormats();
   }
 
-  private Reading(ExternalTable table, TextLimit text, Stock.Reader peer) {
+  private Reading(
+      ExternalTable table,
+      TextLimit text,
+      Stock.Reader peer,
+      Engine engine,
+      @Nullable FaultListener listener) {
+    this.engine = engine;
+    this.listener = listener;
     this.table = table;
     this.text = text;
     this.stock = table.isStock() ? new Stock(table, peer) : null;
@@ -36,7 +50,19 @@ public final class Reading {
 
   /** For a piece that the stock profile would give to another of its readers. */
   public Reading beside(Stock.Reader peer) {
-    return new Reading(table, text, peer);
+    return new Reading(table, text, peer, engine, listener);
+  }
+
+  /** For a check of the files, which hears of every fault and sends no row. */
+  public Reading audited(Stock.Reader peer, Audit audit, FaultListener faults) {
+    return new Reading(table, text, peer, engine.audited(audit), faults);
+  }
+
+  ScanRequest request(Projection projection) {
+    ScanRequest request = ScanRequest.of(projection);
+    return listener == null
+        ? request.onFailure(ScanRequest.OnFailure.REJECT)
+        : request.onFailure(ScanRequest.OnFailure.REPORT).heardBy(listener);
   }
 
   /**

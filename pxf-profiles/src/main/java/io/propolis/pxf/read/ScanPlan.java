@@ -8,7 +8,6 @@ import io.propolis.core.io.Closing;
 import io.propolis.core.scan.Batch;
 import io.propolis.core.scan.RecordCursor;
 import io.propolis.core.scan.ScanRequest;
-import io.propolis.core.table.Engine;
 import io.propolis.core.table.Table;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.ColumnType;
@@ -98,7 +97,7 @@ public final class ScanPlan {
 
   private Table table(ColumnType columns) {
     return reading.table.toTable(
-        columns, properties, Engine.PLAIN.withText(reading.text, direct::get));
+        columns, properties, reading.engine.withText(reading.text, direct::get));
   }
 
   /** Takes over the cursor. */
@@ -128,7 +127,7 @@ public final class ScanPlan {
               ? constantCell(i, batch.capacity())
               : new Cell(row.child(sent[i]).type(), batch.columns()[sent[i]]));
     }
-    ScanRequest request = ScanRequest.of(projection).onFailure(ScanRequest.OnFailure.REJECT);
+    ScanRequest request = reading.request(projection);
     Filter filter =
         FilterParser.parse(
             reading.table,

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.propolis.core.TableException;
 import io.propolis.core.infer.InferredTable;
+import io.propolis.core.infer.SqlNames;
 import io.propolis.core.io.FileLister;
 import io.propolis.core.io.HadoopFile;
 import io.propolis.core.io.ListedFile;
@@ -37,7 +38,7 @@ public final class LikeFile {
   public static List<FieldSchema> columns(String path, Configuration conf, Inference inference) {
     InferredTable found;
     try {
-      found = inference.of(list(path, conf));
+      found = inference.of(list(path, conf)).ofAllFiles();
     } catch (IOException e) {
       throw new TableException("Cannot read " + Excerpt.printable(path) + ": " + e.getMessage());
     }
@@ -47,6 +48,9 @@ public final class LikeFile {
     }
     if (found.hasMoreColumns()) {
       throw needsProperties("more keys than a table should have columns");
+    }
+    if (!found.properties().isEmpty()) {
+      throw needsProperties("records whose keys are data");
     }
     checkNames(row);
     return Column.root(row).children().stream()
@@ -77,7 +81,7 @@ public final class LikeFile {
   private static void checkNames(ColumnType type) {
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : type.names()) {
-      if (!name.matches("\\w+") || !taken.add(name)) {
+      if (!SqlNames.isLegal(name) || !taken.add(name)) {
         throw needsProperties(
             "the key " + Excerpt.of(name) + ", which cannot be a name of its own in Hive");
       }

@@ -16,6 +16,7 @@ import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.DataException;
 import io.propolis.core.scan.BaseCursor;
+import io.propolis.core.table.Audit;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Projection;
@@ -109,6 +110,10 @@ public final class ContainerCursor extends BaseCursor {
     if (!projection.reads(table.row().child(0))) {
       Skipper skipper = new Skipper.Planner().of(schema);
       return (input, vector, row) -> skipper.skip(input);
+    }
+    Audit audit = table.audit();
+    if (audit != null) {
+      audit.filled(table.row().child(0));
     }
     DatumDecoder value = planner.of(resolution);
     return (input, vector, row) ->

@@ -8,6 +8,7 @@ import io.propolis.avro.schema.Calendar;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.scan.Faults;
+import io.propolis.core.table.Audit;
 import io.propolis.core.table.Table;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
@@ -25,6 +26,7 @@ import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the decoder for each step of a {@link Plan}, once for a projection. */
@@ -50,7 +52,9 @@ final class DecoderPlanner {
 
   /** Takes the plan of a flat record. Gives null where runs would not pay. */
   @Nullable RunDecoder runsOf(Plan record) {
-    return RunDecoder.of(record.file(), fields(record), this::sink, faults);
+    return record.step() == Plan.Step.RECORD
+        ? RunDecoder.of(record.file(), fields(record), this::sink, faults)
+        : null;
   }
 
   ValueDecoder of(Plan plan) {
@@ -77,6 +81,8 @@ final class DecoderPlanner {
         return (in, vector, row) -> branches[in.readIndex(branches.length)].decode(in, vector, row);
       case INTO_BRANCH:
         return intoBranch(plan.branch(), step(plan.parts().get(0)));
+      case INTO_FIELD:
+        return intoField(plan.parts().get(0));
       case RECORD:
         return new RecordDecoder(plan.file(), fields(plan), skippers);
       case ITEMS:
@@ -103,6 +109,26 @@ final class DecoderPlanner {
       value.decode(in, selected, row);
       vector.noNulls &= !selected.isNull[row];
       vector.isNull[row] = selected.isNull[row];
+    };
+  }
+
+  private DatumDecoder intoField(Plan branch) {
+    Column field = branch.target().column();
+    Skipper unread = skippers.of(branch.file());
+    DatumDecoder value = projection.reads(field) ? step(branch) : null;
+    Audit audit = table.audit();
+    if (audit != null) {
+      audit.filled(field);
+    }
+    return (in, vector, row) -> {
+      ColumnVector[] fields = ((StructColumnVector) vector).fields;
+      Vectors.setNull(fields, row);
+      vector.isNull[row] = false;
+      if (value == null) {
+        unread.skip(in);
+      } else {
+        value.decode(in, fields[field.index()], row);
+      }
     };
   }
 
@@ -198,10 +224,27 @@ final class DecoderPlanner {
                     : new ValueDecoder(ValueDecoder.REQUIRED, absent(field, target))));
       }
     }
+    Audit audit = table.audit();
+    if (audit != null) {
+      tell(audit, record);
+    }
     fields.sort(
         Comparator.comparingInt(
             field -> field.source == null ? Integer.MAX_VALUE : field.source.pos()));
     return fields;
+  }
+
+  private void tell(Audit audit, Plan record) {
+    List<Schema.Field> left = new ArrayList<>(record.file().getFields());
+    for (Plan.Field field : record.fields()) {
+      Column target = field.target().column();
+      if (projection.reads(target)
+          && (field.source() != null || field.absence() == Plan.Field.Absence.DEFAULT)) {
+        audit.filled(target);
+        left.remove(field.source());
+      }
+    }
+    left.forEach(field -> audit.leftOut(record.target().column(), field.name()));
   }
 
   private DatumDecoder absent(Plan.Field field, Column column) {

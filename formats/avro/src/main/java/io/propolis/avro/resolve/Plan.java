@@ -27,6 +27,9 @@ public final class Plan {
     CHOOSE,
     /** It goes into a branch of the target's union, by the one part. */
     INTO_BRANCH,
+    /** It goes into one field of a struct that stands for a union, by the one part. */
+    INTO_FIELD,
+
     /** It is a record, which fills the fields. */
     RECORD,
     /** It is an array or map. The one part is that of its items. */

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Fields match by the table's rules for keys.
  *   <li>A field that allows null needs no default.
  *   <li>An array of pairs makes a map.
+ *   <li>A union goes into a struct that has {@linkplain BranchFields a field for each branch}.
  * </ul>
  */
 public final class Resolver {
@@ -89,6 +90,14 @@ public final class Resolver {
                   new Target(
                       column.child(tag),
                       declared == null ? null : Schemas.valueBranches(declared).get(tag))));
+    }
+    if (declared == null
+        && column.kind() == Kind.STRUCT
+        && BranchFields.standsFor(column, file, branches, keys)) {
+      Column field = BranchFields.fieldOf(column, file, branches, keys);
+      return field == null
+          ? noBranch(file, target)
+          : new Plan(Plan.Step.INTO_FIELD, file, target, resolve(file, new Target(field, null)));
     }
     Schema own = declared == null ? null : Schemas.withoutNull(declared);
     if (own != null

@@ -56,10 +56,7 @@ public final class SchemaTypes {
   }
 
   private ColumnType convert(Schema schema) {
-    if (++types > MAX_TYPES) {
-      throw new TableException(
-          "The Avro schema expands to more than " + MAX_TYPES + " columns and fields");
-    }
+    checkCount(++types);
     switch (schema.getType()) {
       case RECORD:
         return record(schema);
@@ -74,6 +71,14 @@ public final class SchemaTypes {
             : branches.size() == 1 ? branches.get(0) : ColumnType.union(branches);
       default:
         return detailed ? detailedScalar(schema) : scalar(schema);
+    }
+  }
+
+  /** Takes the number of types that a schema has given so far. */
+  public static void checkCount(int types) {
+    if (types > MAX_TYPES) {
+      throw new TableException(
+          "The Avro schema expands to more than " + MAX_TYPES + " columns and fields");
     }
   }
 

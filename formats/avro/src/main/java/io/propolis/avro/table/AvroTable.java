@@ -48,14 +48,19 @@ public final class AvroTable implements TableFormat {
    * and ISO.
    */
   public static AvroTable ofColumns(Table table) {
-    return new AvroTable(table, null, WriterClock.ISO);
+    return ofColumns(table, WriterClock.ISO);
   }
 
-  /** A table of bare files, with the columns of the schema that its properties give. */
-  public static AvroTable ofSchema(TableProperties properties, Configuration conf) {
+  public static AvroTable ofColumns(Table table, WriterClock defaultClock) {
+    return new AvroTable(table, null, defaultClock);
+  }
+
+  /** A table with the columns of the schema that its properties give. */
+  public static AvroTable ofSchema(
+      TableProperties properties, Configuration conf, Engine engine, WriterClock defaultClock) {
     Schema schema = requireNonNull(SchemaFiles.declared(properties, conf));
     return new AvroTable(
-        new Table(SchemaTypes.ofRow(schema), properties, Engine.PLAIN), schema, WriterClock.ISO);
+        new Table(SchemaTypes.ofRow(schema), properties, engine), schema, defaultClock);
   }
 
   @Override

@@ -25,22 +25,22 @@ public final class Content extends PushbackInputStream {
       Pattern.compile("\\xef\\xbb\\xbf|\\xff\\xfe|\\xfe\\xff|[\\s\\x1e]*([{\\[]|null|$)");
   private static final Pattern ZLIB = Pattern.compile("x[\\x01\\x9c\\xda]");
 
-  private final boolean compressed;
+  private final @Nullable String compression;
   private String head = "";
 
-  private Content(InputStream in, boolean compressed) {
+  private Content(InputStream in, @Nullable String compression) {
     super(in, FileKind.HEAD_BYTES);
-    this.compressed = compressed;
+    this.compression = compression;
   }
 
   public static Content open(ByteSource file) throws IOException {
-    Content stored = peeked(file.openAt(0), false);
+    Content stored = peeked(file.openAt(0), null);
     InputStream content = Closing.onFailure(stored, () -> stored.decompress(file));
-    return content == stored ? stored : peeked(content, true);
+    return content == stored ? stored : peeked(content, ((DecompressedStream) content).format());
   }
 
-  private static Content peeked(InputStream in, boolean compressed) throws IOException {
-    Content content = new Content(in, compressed);
+  private static Content peeked(InputStream in, @Nullable String compression) throws IOException {
+    Content content = new Content(in, compression);
     return Closing.onFailure(content, content::peek);
   }
 
@@ -53,7 +53,12 @@ public final class Content extends PushbackInputStream {
   }
 
   public boolean isCompressed() {
-    return compressed;
+    return compression != null;
+  }
+
+  /** The name of what the file is compressed with as a whole, if it is. */
+  public @Nullable String compression() {
+    return compression;
   }
 
   /** Null for JSON, and for what is not known. */
@@ -103,7 +108,7 @@ public final class Content extends PushbackInputStream {
 
   /** Only the first frame with content tells the two formats apart. */
   private static InputStream afterSkippableFrames(InputStream in) throws IOException {
-    Content rest = peeked(in, true);
+    Content rest = peeked(in, null);
     while (rest.atSkippableFrame()) {
       IOUtils.skipFully(rest, Integer.BYTES);
       IOUtils.skipFully(rest, ByteUtils.fromLittleEndian(IOUtils.toByteArray(rest, Integer.BYTES)));

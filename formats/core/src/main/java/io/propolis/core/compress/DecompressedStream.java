@@ -39,6 +39,10 @@ final class DecompressedStream extends InputStream {
             1 << 16);
   }
 
+  String format() {
+    return codec;
+  }
+
   @Override
   public int read() throws IOException {
     byte[] one = new byte[1];

@@ -1,60 +1,29 @@
 package io.propolis.core.infer;
 
-import static java.util.stream.Collectors.toList;
-
-import io.propolis.core.table.ColumnFormats;
-import io.propolis.core.table.TableProperties;
-import io.propolis.core.type.Column;
+import io.propolis.core.DataException;
 import io.propolis.core.type.ColumnType;
-import io.propolis.core.type.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What was found in some files, before it is fitted to an engine. Names are the keys as they are
- * written.
+ * What was found in some files, before a {@link Fitting} makes it an engine's table. Names are the
+ * keys as they are written.
  */
 public final class InferredTable {
-  private static final int MICRO_DIGITS = 6;
-
   private final ColumnType row;
-  private final Map<String, String> properties;
-  private final long malformed;
-  private final boolean hasMoreColumns;
+  private final Map<String, String> properties = new TreeMap<>();
+  private final List<String> notes = new ArrayList<>();
+  private final List<Remark> remarks;
+  private long records;
+  private boolean hasMoreColumns;
+  private @Nullable DataException failure;
 
-  /** Takes the properties that were given, with those that were found. */
-  public InferredTable(
-      ColumnType row, Map<String, String> properties, long malformed, boolean hasMoreColumns) {
-    this.properties = new TableProperties(properties).asMap();
-    this.row = withNamedTimes(Column.root(row), this.properties);
-    this.malformed = malformed;
-    this.hasMoreColumns = hasMoreColumns;
-  }
-
-  /**
-   * A column or field that is given formats of its own holds time, whatever its values look like.
-   */
-  private static ColumnType withNamedTimes(Column place, Map<String, String> given) {
-    List<ColumnType> children =
-        place.children().stream().map(child -> withNamedTimes(child, given)).collect(toList());
-    switch (place.kind()) {
-      case STRUCT:
-        return ColumnType.struct(place.type().names(), children);
-      case ARRAY:
-        return ColumnType.array(children.get(0));
-      case MAP:
-        return ColumnType.map(place.child(0).type(), children.get(1));
-      default:
-        String formats =
-            place.kind().isTime() || place.kind() == Kind.UNION
-                ? null
-                : given.get(ColumnFormats.propertyOf(place));
-        return formats == null
-            ? place.type()
-            : formats.trim().equalsIgnoreCase("days")
-                ? ColumnType.of(Kind.DATE)
-                : ColumnType.time(Kind.TIMESTAMP, MICRO_DIGITS);
-    }
+  public InferredTable(ColumnType row, List<Remark> remarks) {
+    this.row = row;
+    this.remarks = remarks;
   }
 
   /** It has no fields if no record had a key. */
@@ -62,17 +31,52 @@ public final class InferredTable {
     return row;
   }
 
+  /** Those without which the files do not give this row. Inference adds to them. */
   public Map<String, String> properties() {
     return properties;
   }
 
-  /** How many malformed records were passed over. */
-  public long malformed() {
-    return malformed;
+  /** Sentences about the table as a whole. Inference adds to them. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  List<Remark> remarks() {
+    return remarks;
+  }
+
+  /** How many sound records were looked at. */
+  public long records() {
+    return records;
+  }
+
+  public void setRecords(long count) {
+    records = count;
   }
 
   /** Whether there were more top-level keys than a table should have columns. */
   public boolean hasMoreColumns() {
     return hasMoreColumns;
+  }
+
+  public void setHasMoreColumns(boolean more) {
+    hasMoreColumns = more;
+  }
+
+  /** The first reason for which a file could not be read to its end. */
+  public @Nullable DataException failure() {
+    return failure;
+  }
+
+  public void setFailure(@Nullable DataException first) {
+    failure = first;
+  }
+
+  /** For callers that will not read the files themselves, and so would never meet the failure. */
+  public InferredTable ofAllFiles() {
+    if (failure != null) {
+      throw failure;
+    }
+    return this;
   }
 }

@@ -23,7 +23,7 @@ public final class FileLister {
     boolean admits(FileStatus found) throws IOException;
   }
 
-  private final Configuration conf;
+  private final FileSystems fileSystems;
   private final Guard guard;
 
   public FileLister(Configuration conf) {
@@ -31,7 +31,11 @@ public final class FileLister {
   }
 
   public FileLister(Configuration conf, Guard guard) {
-    this.conf = conf;
+    this(FileSystems.under(conf), guard);
+  }
+
+  public FileLister(FileSystems fileSystems, Guard guard) {
+    this.fileSystems = fileSystems;
     this.guard = guard;
   }
 
@@ -44,7 +48,7 @@ public final class FileLister {
    * all. A hidden one counts only if it is named in full.
    */
   public @Nullable List<FileStatus> match(Path glob) throws IOException {
-    FileStatus[] matches = glob.getFileSystem(conf).globStatus(glob);
+    FileStatus[] matches = fileSystems.of(glob).globStatus(glob);
     if (matches == null || matches.length == 0) {
       return null;
     }
@@ -77,7 +81,7 @@ public final class FileLister {
       return found.getLen() == 0 || visitor.test(found);
     }
     for (FileStatus child :
-        found.getPath().getFileSystem(conf).listStatus(found.getPath(), FileLister::isVisible)) {
+        fileSystems.of(found.getPath()).listStatus(found.getPath(), FileLister::isVisible)) {
       if (!walk(child, visitor)) {
         return false;
       }

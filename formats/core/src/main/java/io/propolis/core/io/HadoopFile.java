@@ -14,8 +14,14 @@ import org.jspecify.annotations.Nullable;
 public final class HadoopFile implements ByteSource {
   private final Path path;
   private final Configuration conf;
+  private final FileSystems fileSystems;
 
   public HadoopFile(Path path, Configuration conf) {
+    this(path, conf, FileSystems.under(conf));
+  }
+
+  public HadoopFile(Path path, Configuration conf, FileSystems fileSystems) {
+    this.fileSystems = fileSystems;
     this.path = path;
     this.conf = conf;
   }
@@ -27,7 +33,7 @@ public final class HadoopFile implements ByteSource {
 
   @Override
   public InputStream openAt(long offset) throws IOException {
-    FSDataInputStream in = path.getFileSystem(conf).open(path);
+    FSDataInputStream in = fileSystems.of(path).open(path);
     return Closing.onFailure(
         in,
         () -> {

@@ -3,6 +3,7 @@ package io.propolis.core.scan;
 import static java.util.Objects.requireNonNull;
 
 import io.propolis.core.type.Column;
+import io.propolis.core.value.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a record or with one of its values. */
@@ -57,6 +58,11 @@ public final class Fault {
   /** Whether it is a number with no unit, which no policy turns into NULL. */
   public boolean needsUnit() {
     return formats != null;
+  }
+
+  /** Whether it is only a number that the column rounds, which an audit alone takes for a fault. */
+  public boolean isRounding() {
+    return problem.startsWith(Refusal.ROUNDED);
   }
 
   /** The value of the column's own formats that would give such a number its likely unit. */

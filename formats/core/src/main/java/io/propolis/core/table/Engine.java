@@ -14,20 +14,35 @@ public final class Engine {
   private final HostClock clock;
   private final @Nullable TextLimit text;
   private final IntPredicate limitedColumns;
+  private final @Nullable Audit audit;
 
-  private Engine(HostClock clock, @Nullable TextLimit text, IntPredicate limitedColumns) {
+  private Engine(
+      HostClock clock,
+      @Nullable TextLimit text,
+      IntPredicate limitedColumns,
+      @Nullable Audit audit) {
+    this.audit = audit;
     this.clock = clock;
     this.text = text;
     this.limitedColumns = limitedColumns;
   }
 
   public static Engine of(HostClock clock) {
-    return new Engine(clock, null, column -> false);
+    return new Engine(clock, null, column -> false, null);
   }
 
   /** Takes the indexes of the columns whose text goes to the engine as it is. */
   public Engine withText(TextLimit limit, IntPredicate columns) {
-    return new Engine(clock, limit, columns);
+    return new Engine(clock, limit, columns, audit);
+  }
+
+  /** For a check of the files, to which a number that would be rounded is a fault too. */
+  public Engine audited(Audit listener) {
+    return new Engine(clock, text, limitedColumns, listener);
+  }
+
+  @Nullable Audit audit() {
+    return audit;
   }
 
   HostClock clock() {

@@ -90,6 +90,10 @@ public final class Table {
     return engine.textLimit(place);
   }
 
+  public @Nullable Audit audit() {
+    return engine.audit();
+  }
+
   public @Nullable Column errorColumn() {
     return errorColumn;
   }

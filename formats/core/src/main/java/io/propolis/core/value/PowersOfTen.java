@@ -3,7 +3,7 @@ package io.propolis.core.value;
 import java.util.stream.LongStream;
 
 /** The powers of ten that a long holds. */
-final class PowersOfTen {
+public final class PowersOfTen {
   static final int MAX = 18;
 
   private static final long[] VALUES =
@@ -11,7 +11,7 @@ final class PowersOfTen {
 
   private PowersOfTen() {}
 
-  static long get(int exponent) {
+  public static long get(int exponent) {
     return VALUES[exponent];
   }
 }

@@ -5,6 +5,7 @@ import io.propolis.core.time.Days;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.TimeFormats;
 import io.propolis.core.time.TimeText;
+import io.propolis.core.type.ColumnType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Why a sink has refused a value, where there is more to say than that it does not fit. */
 public final class Refusal {
+  /** How the problem of a number starts that only an audit refuses. */
+  public static final String ROUNDED = "is rounded to ";
+
   private final String problem;
   private final String reading;
   private final @Nullable String formats;
@@ -25,6 +29,10 @@ public final class Refusal {
 
   static Refusal of(TextLimit limit) {
     return new Refusal(limit.problem(), "", null);
+  }
+
+  static Refusal ofRounding(ColumnType type) {
+    return new Refusal(ROUNDED + type, "", null);
   }
 
   /** For a number whose magnitude suggests a unit, in which it is the given time. */

@@ -122,9 +122,12 @@ public abstract class ValueSink {
 
   /** For values of some type that go into a column, under that column's rules. */
   public static ValueSink of(ColumnType type, Column column, Table table, Zone zone) {
-    return type.kind() == Kind.SESSION_TIME
-        ? new SessionTimeSink(table.timeFormats(column), table.timeZone(), type.nanosPerTick())
-        : of(type, table.timeFormats(column), table.clock(), table.textLimit(column), zone);
+    if (type.kind() == Kind.SESSION_TIME) {
+      return new SessionTimeSink(table.timeFormats(column), table.timeZone(), type.nanosPerTick());
+    }
+    ValueSink sink =
+        of(type, table.timeFormats(column), table.clock(), table.textLimit(column), zone);
+    return table.audit() == null ? sink : UnroundedSink.around(sink, type);
   }
 
   private static ValueSink of(

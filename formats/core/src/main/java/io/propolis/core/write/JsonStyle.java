@@ -11,7 +11,7 @@ public interface JsonStyle {
     return field.name();
   }
 
-  default boolean writesNullFields() {
+  default boolean writesNullFields(Column struct) {
     return true;
   }
 

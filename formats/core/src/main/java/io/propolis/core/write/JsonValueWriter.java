@@ -145,7 +145,7 @@ public final class JsonValueWriter {
         column.children().stream()
             .map(field -> new SerializedString(style.keyOf(field)))
             .toArray(SerializedString[]::new);
-    boolean nulls = style.writesNullFields();
+    boolean nulls = style.writesNullFields(column);
     boolean ascii = style.writesOnlyAscii();
     return (json, vector, row) -> {
       ColumnVector[] vectors = ((StructColumnVector) vector).fields;

@@ -2,6 +2,7 @@ package io.propolis.json.decode;
 
 import io.propolis.core.path.KeyMatcher;
 import io.propolis.core.scan.Faults;
+import io.propolis.core.table.Audit;
 import io.propolis.core.table.Table;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Column;
@@ -13,6 +14,7 @@ import io.propolis.core.value.TextSink;
 import io.propolis.core.value.ValueSink;
 import io.propolis.core.vector.MemoryBudget;
 import io.propolis.json.option.JsonOptions;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ final class DecoderPlanner {
       case MAP:
         return map(column, null);
       case STRUCT:
-        return struct(column, new KeyTable(matcher(column)), strict);
+        return struct(column, keys(column, matcher(column), false), strict);
       case UNION:
         return new UnionDecoder(
             column,
@@ -74,6 +76,22 @@ final class DecoderPlanner {
     return matcher;
   }
 
+  /** {@code othersTaken} says that the keys which no field takes end up in some other column. */
+  KeyTable keys(Column struct, KeyMatcher matcher, boolean othersTaken) {
+    Audit audit = options.table().audit();
+    if (audit == null) {
+      return new KeyTable(matcher);
+    }
+    return new KeyTable(
+        matcher,
+        (key, match) -> {
+          Arrays.stream(match.fields).forEach(field -> audit.filled(struct.child(field)));
+          if (!match.isTaken() && !othersTaken) {
+            audit.leftOut(struct, key);
+          }
+        });
+  }
+
   StructDecoder struct(Column struct, KeyTable keys, boolean refusesUnknownKeys) {
     @Nullable JsonDecoder[] decoders = new JsonDecoder[struct.children().size()];
     BitSet nonAscii = new BitSet();
@@ -90,7 +108,8 @@ final class DecoderPlanner {
         decoders,
         struct.children().stream().filter(options::takesKey).mapToInt(Column::index).toArray(),
         nonAscii,
-        refusesUnknownKeys);
+        refusesUnknownKeys,
+        options.table().audit());
   }
 
   private JsonDecoder[] planChildren(Column column) {

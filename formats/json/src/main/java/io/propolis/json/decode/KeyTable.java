@@ -3,16 +3,18 @@ package io.propolis.json.decode;
 import io.propolis.core.json.JsonScanner;
 import io.propolis.core.path.KeyMatch;
 import io.propolis.core.path.KeyMatcher;
+import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Words;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers how each key of one kind of object was spelled, what it matched and which key came
  * after it. Most keys are then recognised by comparing three words, and the rest by one hash.
  */
-final class KeyTable {
+public final class KeyTable {
   /** Bounds the table when keys are data. Keys past these bounds are matched anew each time. */
   private static final int MAX_UNKNOWN_KEYS = 4096;
 
@@ -21,7 +23,13 @@ final class KeyTable {
   private static final int THREE_WORDS = 3 * Long.BYTES;
 
   /** A key as it is spelled in the file, with its quotes. */
-  static final class Key {
+  public static final class Key {
+    /** Null if it is not text. */
+    public final @Nullable String name;
+
+    /** Its number among the keys that the table remembers, or -1. */
+    public final int index;
+
     final KeyMatch match;
 
     /** The one field that takes the key, or -1 if there are none or several. */
@@ -37,7 +45,10 @@ final class KeyTable {
     private final byte[] spelling;
     private Key next = this;
 
-    private Key(byte[] bytes, int offset, int length, KeyMatch match) {
+    private Key(
+        byte[] bytes, int offset, int length, @Nullable String name, int index, KeyMatch match) {
+      this.name = name;
+      this.index = index;
       this.match = match;
       this.field = match.fields.length == 1 ? match.fields[0] : -1;
       this.length = length;
@@ -73,21 +84,27 @@ final class KeyTable {
   /**
    * Stands before an object's first key. Until it learns what follows, it predicts the empty key.
    */
-  final Key start;
+  public final Key start;
 
   private final KeyMatcher matcher;
+  private final BiConsumer<String, KeyMatch> onNewKey;
   private final int maxKeys;
   private @Nullable Key[] slots = new Key[16];
   private int keys;
 
-  KeyTable(KeyMatcher matcher) {
+  public KeyTable(KeyMatcher matcher) {
+    this(matcher, (key, match) -> {});
+  }
+
+  KeyTable(KeyMatcher matcher, BiConsumer<String, KeyMatch> onNewKey) {
     this.matcher = matcher;
+    this.onNewKey = onNewKey;
     this.maxKeys = MAX_UNKNOWN_KEYS + 2 * matcher.size();
-    this.start = new Key(new byte[] {'"', '"'}, 0, 2, matcher.match(""));
+    this.start = new Key(new byte[] {'"', '"'}, 0, 2, "", -1, matcher.match(""));
   }
 
   /** Takes a key and its colon. */
-  Key read(JsonScanner in, Key previous) {
+  public Key read(JsonScanner in, Key previous) {
     in.peek();
     Key key = previous.next;
     if (key.isAt(in.buffer(), in.position())) {
@@ -128,11 +145,12 @@ final class KeyTable {
   private Key learn(JsonScanner in, int offset, int length) {
     in.seek(offset);
     String name = in.readKey();
-    Key key =
-        new Key(
-            in.buffer(), offset, length, name == null ? KeyMatch.NOT_TEXT : matcher.match(name));
-    if (length <= MAX_KEY_BYTES
-        && (keys < maxKeys || (key.match.isTaken() && keys < 2 * maxKeys))) {
+    KeyMatch match = name == null ? KeyMatch.NOT_TEXT : matcher.match(name);
+    onNewKey.accept(name == null ? Excerpt.of(in.buffer(), offset + 1, length - 2) : name, match);
+    boolean kept =
+        length <= MAX_KEY_BYTES && (keys < maxKeys || (match.isTaken() && keys < 2 * maxKeys));
+    Key key = new Key(in.buffer(), offset, length, name, kept ? keys : -1, match);
+    if (kept) {
       if (++keys > slots.length / 4) {
         @Nullable Key[] old = slots;
         slots = new Key[old.length * 2];

@@ -1,9 +1,10 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.json.JsonScanner;
-import io.propolis.core.path.KeyRules;
 import io.propolis.core.path.PathStep;
 import io.propolis.core.path.PathTree;
+import io.propolis.core.table.Audit;
+import io.propolis.core.table.Table;
 import io.propolis.core.vector.Vectors;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -15,12 +16,14 @@ final class PathDecoder implements PathTree.Data<JsonScanner> {
   private final PathTree<JsonScanner> paths;
   private final IdentityHashMap<PathTree<JsonScanner>, KeyTable> keys = new IdentityHashMap<>();
   private final boolean entersStrings;
+  private final @Nullable Audit audit;
   private ColumnVector[] columns = new ColumnVector[0];
   private int row;
 
-  PathDecoder(KeyRules rules, boolean entersStrings) {
+  PathDecoder(Table table, boolean entersStrings) {
+    this.audit = table.audit();
     this.entersStrings = entersStrings;
-    paths = new PathTree<>(rules);
+    paths = new PathTree<>(table.keys());
   }
 
   /** A column that is not read has no decoder. */
@@ -33,6 +36,9 @@ final class PathDecoder implements PathTree.Data<JsonScanner> {
               if (start == PathTree.MISSING) {
                 Vectors.setNull(columns[decoder.column.index()], row);
               } else {
+                if (audit != null) {
+                  audit.filled(decoder.column);
+                }
                 in.seek(start);
                 decoder.decode(in, columns[decoder.column.index()], row);
               }

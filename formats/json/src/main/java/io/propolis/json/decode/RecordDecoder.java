@@ -8,6 +8,7 @@ import io.propolis.core.type.Projection;
 import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
 import io.propolis.json.option.JsonOptions;
+import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ public final class RecordDecoder {
                 .anyMatch(path -> path.isEmpty() || !path.get(0).intoObject());
     KeyMatcher matcher = planner.matcher(row);
 
-    PathDecoder root = new PathDecoder(options.table().keys(), options.respeller() == null);
+    PathDecoder root = new PathDecoder(options.table(), options.respeller() == null);
     options
         .paths()
         .forEach(
@@ -44,8 +45,12 @@ public final class RecordDecoder {
               root.add(path, projection.reads(column) ? planner.plan(column) : null);
             });
     paths = options.paths().keySet().stream().anyMatch(projection::reads) ? root : null;
-    KeyTable keys = new KeyTable(matcher);
     Column rest = options.unmappedColumn();
+    KeyTable keys =
+        planner.keys(
+            row,
+            matcher,
+            rest != null || options.paths().values().stream().anyMatch(List::isEmpty));
     columnsByKey = planner.struct(row, keys, !options.ignoresExtraKeys() && rest == null);
     unmapped = rest != null && projection.reads(rest) ? planner.map(rest, keys) : null;
   }

@@ -3,6 +3,7 @@ package io.propolis.json.decode;
 import io.propolis.core.json.JsonScanner;
 import io.propolis.core.path.KeyMatch;
 import io.propolis.core.scan.Faults;
+import io.propolis.core.table.Audit;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
@@ -24,6 +25,7 @@ final class StructDecoder extends ContainerDecoder {
   private final int[] nestedFields;
   private final BitSet nonAsciiFields;
   private final boolean refusesUnknownKeys;
+  private final @Nullable Audit audit;
 
   /**
    * For each field, the stamp of the object in which it was last seen, plus the rank of that key.
@@ -43,8 +45,10 @@ final class StructDecoder extends ContainerDecoder {
       @Nullable JsonDecoder[] decoders,
       int[] byPosition,
       BitSet nonAsciiFields,
-      boolean refusesUnknownKeys) {
+      boolean refusesUnknownKeys,
+      @Nullable Audit audit) {
     super(column, faults, '{');
+    this.audit = audit;
     this.keys = keys;
     this.decoders = decoders;
     this.byPosition = byPosition;
@@ -120,6 +124,9 @@ final class StructDecoder extends ContainerDecoder {
       } else {
         seen[field] = stamp;
         filled++;
+        if (audit != null) {
+          audit.filled(decoder.column);
+        }
         decoder.decode(in, vectors[field], row);
       }
     }

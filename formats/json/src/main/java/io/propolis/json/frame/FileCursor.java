@@ -119,6 +119,10 @@ final class FileCursor extends JsonCursor {
             + ", which is too much to drop");
   }
 
+  boolean hasLeftValues() {
+    return framer.hasLeftValues();
+  }
+
   @Override
   public String locate(int position) {
     return window.locate(position);

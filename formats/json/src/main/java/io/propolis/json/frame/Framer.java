@@ -77,6 +77,7 @@ final class Framer {
   private boolean pathFound;
 
   private String problem = "";
+  private boolean leftValues;
 
   /** In the lines layout, whether the current top-level value is known to go on past its line. */
   private boolean spansLines;
@@ -107,6 +108,11 @@ final class Framer {
 
   boolean readsLines() {
     return lines;
+  }
+
+  /** Whether the documents so far have held anything beside the way to their records. */
+  boolean hasLeftValues() {
+    return leftValues;
   }
 
   int checkpoint() {
@@ -308,6 +314,7 @@ final class Framer {
     level.children++;
     level.needsComma = true;
     step = level.step == path.size() ? level.step : taken ? level.step + 1 : OFF_PATH;
+    leftValues |= step == OFF_PATH;
     atValue = true;
     int end = in.position();
     while (end > checkpoint && Lines.isBlank(in.buffer()[end - 1])) {

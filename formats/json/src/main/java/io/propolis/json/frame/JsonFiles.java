@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -60,6 +62,24 @@ public final class JsonFiles {
     return Closing.onFailure(content, () -> text(marked(content)));
   }
 
+  /** The file's encoding and layout, by those names, in words for a person. */
+  public Map<String, String> describe() throws IOException {
+    try (Content content = Content.open(source)) {
+      BOMInputStream marked = marked(content);
+      Charset charset = charsetOf(marked);
+      boolean lines = LayoutDetector.detect(window(text(marked), 0), options) == Arrangement.LINES;
+      boolean splits = lines && charset.equals(UTF_8) && !content.isCompressed();
+      Map<String, String> facts = new LinkedHashMap<>();
+      facts.put("encoding", charset + (marked.hasBOM() ? ", with a byte order mark" : ""));
+      facts.put("layout", (lines ? "lines" : "document") + (splits ? "" : ", read by one task"));
+      return facts;
+    }
+  }
+
+  private Charset charsetOf(BOMInputStream content) throws IOException {
+    return content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : options.charset();
+  }
+
   private BOMInputStream marked(Content content) throws IOException {
     if (content.kind() != null) {
       throw new DataException(source.name() + ": the file is not JSON: it is " + content.kind());
@@ -78,8 +98,7 @@ public final class JsonFiles {
 
   /** Gives the same stream if it is UTF-8 already. */
   private InputStream text(BOMInputStream content) throws IOException {
-    Charset charset =
-        content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : options.charset();
+    Charset charset = charsetOf(content);
     return charset.equals(UTF_8)
         ? content
         : ReaderInputStream.builder()

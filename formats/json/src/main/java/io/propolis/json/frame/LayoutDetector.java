@@ -9,6 +9,7 @@ import io.propolis.core.table.TableProperties;
 import io.propolis.json.option.JsonOptions;
 import io.propolis.json.option.Layout;
 import java.io.IOException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LayoutDetector {
   private static final int BINARY_SAMPLE = 512;
+  private static final int TEXT_SAMPLE = 1 << 14;
 
   private final InputWindow window;
   private final JsonScanner in;
@@ -207,9 +209,29 @@ final class LayoutDetector {
       lines += atLineStart && !filler ? 1 : 0;
       atLineStart = Lines.isEnd(next) || (atLineStart && filler);
     }
-    if (lines > 1 || in.buffer()[first] == '<') {
-      throw notJson("no line at its head starts with a record. It may be CSV, XML or plain text");
+    String head =
+        new String(in.buffer(), first, Math.min(in.limit() - first, TEXT_SAMPLE), ISO_8859_1);
+    if (head.startsWith("<")) {
+      throw notJson("it looks like XML or HTML");
     }
+    if (lines > 1) {
+      throw notJson(
+          isDelimited(head)
+              ? "it looks like CSV"
+              : "no line at its head starts with a record. It may be CSV or plain text");
+    }
+  }
+
+  /** Whether the first two lines have as many of one separator, outside quotes. */
+  private static boolean isDelimited(String head) {
+    String[] rows = head.replaceAll("\"[^\"]*\"", "").split("[\r\n]+", 3);
+    return rows.length > 1
+        && Stream.of(",", ";", "\t", "\\|")
+            .anyMatch(
+                mark -> {
+                  int fields = rows[0].split(mark, -1).length;
+                  return fields > 1 && fields == rows[1].split(mark, -1).length;
+                });
   }
 
   private boolean startsLikeRecord(int at) {

@@ -1,50 +1,104 @@
 package io.propolis.json.infer;
 
-import io.propolis.core.DataException;
 import io.propolis.core.infer.InferredTable;
+import io.propolis.core.io.ByteSource;
 import io.propolis.core.io.ListedFile;
 import io.propolis.core.table.TableProperties;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Finds the columns of JSON files, and where in their documents the records are. */
+/**
+ * Finds the columns of JSON files, and where in their documents the records are. It drops no data:
+ * a document is unwrapped only if the records are all that it holds.
+ */
 public final class JsonInference {
+  /** Surveys all the files under some properties. */
+  public interface Pass {
+    Survey under(Map<String, String> properties) throws IOException;
+  }
+
   private JsonInference() {}
 
-  /** Looks at the first {@code sample} records. */
-  public static InferredTable of(List<ListedFile> files, Map<String, String> given, long sample)
+  /** A pass over the first {@code sample} records, in this thread. */
+  public static Pass over(List<ListedFile> files, long sample) {
+    return properties -> {
+      Surveyor surveyor = new Surveyor(properties);
+      for (ListedFile file : files) {
+        surveyor.read(file, sample);
+      }
+      return surveyor.survey();
+    };
+  }
+
+  /** {@code wanted} are the columns that the user has named, if any. */
+  public static InferredTable of(
+      ByteSource firstFile, Pass pass, Map<String, String> given, Collection<String> wanted)
       throws IOException {
-    String rows =
-        files.isEmpty() || given.containsKey(TableProperties.ROWS)
+    TableProperties properties = new TableProperties(given);
+    RowsFinder head =
+        properties.get(TableProperties.ROWS) != null
             ? null
-            : RowsFinder.find(files.get(0), given);
-    InferredTable inner = rows == null ? null : atRows(files, given, rows, sample);
-    return inner != null ? inner : ofWholeRecords(files, given, sample);
-  }
-
-  /** Gives null unless every document has sound records there. */
-  private static @Nullable InferredTable atRows(
-      List<ListedFile> files, Map<String, String> given, String rows, long sample)
-      throws IOException {
-    try {
-      InferredTable table =
-          ofWholeRecords(
-              files, new TableProperties(given).with(TableProperties.ROWS, rows).asMap(), sample);
-      return table.malformed() == 0 && !table.row().names().isEmpty() ? table : null;
-    } catch (DataException e) {
-      // The files may be lines after all. If they are not, the next pass fails too.
-      return null;
+            : RowsFinder.of(firstFile, Surveyor.framing(given));
+    String rows =
+        head == null || namesKey(head.firstKey(), properties, wanted) ? null : head.path();
+    if (head == null || rows == null) {
+      return pass.under(given).toTable();
     }
+    Survey inner =
+        head.holdsOnlyRecords()
+            ? pass.under(properties.with(TableProperties.ROWS, rows).asMap())
+            : null;
+    boolean unwraps = inner != null && inner.hasKeys() && !inner.leftValues && inner.malformed == 0;
+    if (inner != null && unwraps && inner.failure == null) {
+      return unwrapped(inner, rows);
+    }
+    // As a document, a file of lines fails at a malformed one. A damaged file fails both ways.
+    Survey whole = pass.under(given);
+    if (inner != null && unwraps && whole.failure != null) {
+      return unwrapped(inner, rows);
+    }
+    InferredTable table = whole.toTable();
+    if ((inner == null || inner.hasKeys()) && table.properties().isEmpty()) {
+      table
+          .notes()
+          .add(
+              0,
+              "Each whole document is a row. For a row from each record at "
+                  + rows
+                  + ", without the rest, set "
+                  + TableProperties.ROWS
+                  + "="
+                  + rows);
+    }
+    return table;
   }
 
-  /** Looks for no records inside the documents. */
-  public static InferredTable ofWholeRecords(
-      List<ListedFile> files, Map<String, String> properties, long sample) throws IOException {
-    RecordShapes shapes = new RecordShapes(properties);
-    shapes.read(files, sample);
-    return new InferredTable(
-        shapes.type(), properties, shapes.malformed(), shapes.hasMoreColumns());
+  /** Whether the user asks for the documents' own key, and so takes the documents for the rows. */
+  private static boolean namesKey(
+      String key, TableProperties properties, Collection<String> wanted) {
+    Pattern word = Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(key) + "(?!\\w)");
+    return wanted.stream().anyMatch(key::equalsIgnoreCase)
+        || Stream.of(TableProperties.PATH_PREFIX, "mapping.", "ion.")
+            .flatMap(prefix -> properties.withPrefix(prefix).values().stream())
+            .anyMatch(value -> word.matcher(value).find());
+  }
+
+  private static InferredTable unwrapped(Survey survey, String rows) {
+    InferredTable table = survey.toTable();
+    table.properties().put(TableProperties.ROWS, rows);
+    table
+        .notes()
+        .add(
+            0,
+            "The rows are the records at "
+                + rows
+                + ". For a row from each whole document, set "
+                + TableProperties.ROWS
+                + "=$");
+    return table;
   }
 }

@@ -1,22 +1,22 @@
 package io.propolis.json.infer;
 
-import static java.util.stream.Collectors.toList;
-
-import io.propolis.core.type.ColumnType;
-import io.propolis.core.type.Kind;
-import java.util.ArrayList;
-import java.util.EnumSet;
+import io.propolis.core.path.KeyMatcher;
+import io.propolis.json.decode.KeyTable;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that has been seen at one place in the records. Its size is bounded, however many records
  * there are.
  */
-final class Shape {
+final class Shape implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** More keys than this make an object a map. */
+  static final int MAX_FIELDS = 300;
+
   enum Seen {
     BOOLEAN,
     NUMBER,
@@ -25,27 +25,68 @@ final class Shape {
     DATE,
     WALL_CLOCK,
     INSTANT,
+    TWITTER_TIME,
+    RFC_1123_TIME,
     TEXT,
     ARRAY,
-    OBJECT
+    OBJECT;
+
+    int bit() {
+      return 1 << ordinal();
+    }
   }
 
-  private static final Pattern DATA_KEY =
-      Pattern.compile(
-          "[^\\p{L}]*[0-9][^\\p{L}]*|[\\p{XDigit}-]{16,}|[0-9-]{10}T.*|\\S+@\\S+\\.\\S+");
-  private static final int MIN_SPARSE_KEYS = 20;
-  private static final int SPARSENESS = 10;
-
-  final Set<Seen> seen = EnumSet.noneOf(Seen.class);
   final Numbers numbers = new Numbers();
-  final Map<String, Shape> fields = new LinkedHashMap<>();
-  int fractionDigits;
+  final LinkedHashMap<String, Shape> fields = new LinkedHashMap<>();
+  int seen;
+  boolean hasNanos;
   long objects;
   long members;
   @Nullable Shape element;
 
   /** Once an object is known to be a map, its values have one shape and its keys are forgotten. */
   @Nullable Shape values;
+
+  /** The fields by the numbers that {@link #keys} gives them. */
+  private transient @Nullable Shape @Nullable [] byIndex;
+
+  private transient @Nullable KeyTable keys;
+
+  void add(Seen kind) {
+    seen |= kind.bit();
+  }
+
+  boolean has(Seen kind) {
+    return (seen & kind.bit()) != 0;
+  }
+
+  /** Whether something has been seen, and nothing but these kinds and empty text. */
+  boolean isOnly(Seen... kinds) {
+    int filled = seen & ~Seen.EMPTY_TEXT.bit();
+    return filled != 0 && (filled & ~Arrays.stream(kinds).mapToInt(Seen::bit).sum()) == 0;
+  }
+
+  KeyTable keys(KeyMatcher noFields) {
+    if (keys == null) {
+      keys = new KeyTable(noFields);
+    }
+    return keys;
+  }
+
+  /** Null for a key that has no field yet. */
+  @Nullable Shape field(KeyTable.Key key) {
+    int index = key.index;
+    if (byIndex != null && index >= 0 && index < byIndex.length && byIndex[index] != null) {
+      return byIndex[index];
+    }
+    Shape field = fields.get(key.name);
+    if (field != null && index >= 0) {
+      @Nullable Shape[] known = byIndex == null ? new Shape[0] : byIndex;
+      byIndex = index < known.length ? known : Arrays.copyOf(known, 2 * index + 8);
+      byIndex[index] = field;
+    }
+    return field;
+  }
 
   Shape element() {
     if (element == null) {
@@ -58,14 +99,20 @@ final class Shape {
     Shape merged = values == null ? new Shape() : values;
     fields.values().forEach(merged::addAll);
     fields.clear();
+    byIndex = null;
+    keys = null;
     values = merged;
     return merged;
   }
 
-  private void addAll(Shape other) {
-    seen.addAll(other.seen);
+  void addAll(Shape other) {
+    addAll(other, MAX_FIELDS);
+  }
+
+  void addAll(Shape other, int maxFields) {
+    seen |= other.seen;
     numbers.addAll(other.numbers);
-    fractionDigits = Math.max(fractionDigits, other.fractionDigits);
+    hasNanos |= other.hasNanos;
     objects += other.objects;
     members += other.members;
     if (other.element != null) {
@@ -73,52 +120,8 @@ final class Shape {
     }
     other.fields.forEach(
         (key, shape) -> fields.computeIfAbsent(key, name -> new Shape()).addAll(shape));
-    if (values != null || other.values != null || fields.size() > RecordShapes.MAX_FIELDS) {
+    if (values != null || other.values != null || fields.size() > maxFields) {
       becomeMap().addAll(other.values == null ? new Shape() : other.values);
     }
-  }
-
-  /** Whatever is of mixed kinds is text, which takes anything as it is written. */
-  ColumnType type() {
-    Set<Seen> kinds = EnumSet.copyOf(seen);
-    kinds.remove(Seen.EMPTY_TEXT);
-    if (kinds.equals(EnumSet.of(Seen.BOOLEAN))) {
-      return ColumnType.of(Kind.BOOLEAN);
-    }
-    if (kinds.contains(Seen.NUMBER)
-        && EnumSet.of(Seen.NUMBER, Seen.QUOTED_NUMBER).containsAll(kinds)) {
-      return numbers.type();
-    }
-    if (kinds.equals(EnumSet.of(Seen.DATE))) {
-      return ColumnType.of(Kind.DATE);
-    }
-    if (!kinds.isEmpty()
-        && EnumSet.of(Seen.DATE, Seen.WALL_CLOCK, Seen.INSTANT).containsAll(kinds)) {
-      return ColumnType.time(
-          kinds.contains(Seen.INSTANT) ? Kind.TIMESTAMPTZ : Kind.TIMESTAMP, fractionDigits);
-    }
-    if (kinds.equals(EnumSet.of(Seen.ARRAY))) {
-      return ColumnType.array(element().type());
-    }
-    if (!kinds.equals(EnumSet.of(Seen.OBJECT))) {
-      return ColumnType.of(Kind.STRING);
-    }
-    return values != null || keysAreData()
-        ? ColumnType.map(ColumnType.of(Kind.STRING), becomeMap().type())
-        : struct();
-  }
-
-  ColumnType struct() {
-    return ColumnType.struct(
-        new ArrayList<>(fields.keySet()),
-        fields.values().stream().map(Shape::type).collect(toList()));
-  }
-
-  /** Keys that are ids, dates and the like, or many keys of which each object has few. */
-  private boolean keysAreData() {
-    long likeData = fields.keySet().stream().filter(key -> DATA_KEY.matcher(key).matches()).count();
-    return likeData * 2 > fields.size()
-        || fields.isEmpty()
-        || (fields.size() >= MIN_SPARSE_KEYS && members * SPARSENESS < objects * fields.size());
   }
 }

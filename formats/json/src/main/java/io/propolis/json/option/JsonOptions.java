@@ -158,7 +158,7 @@ public final class JsonOptions implements JsonStyle {
   }
 
   @Override
-  public boolean writesNullFields() {
+  public boolean writesNullFields(Column struct) {
     return explicitNull;
   }
 

@@ -1,0 +1,2 @@
+/** The table that a command reads its files as. */
+package io.propolis.cli.table;
