@@ -124,7 +124,7 @@ class CommandLineIT {
         .contains(
             "CREATE FOREIGN TABLE \"data\" (",
             "\"day\" date\n)\nSERVER \"default\"",
-            "/data', format 'json', invalid 'null', mapping_a_b 'a.b');");
+            "/data', format 'json', mapping_a_b 'a.b', invalid 'null');");
     assertThat(propolis(folder, "ddl", "data", "--foreign").err())
         .contains("needs --for greenplum");
   }
@@ -227,11 +227,11 @@ class CommandLineIT {
   /** The program {@code script} gives a command a terminal. */
   @Test
   void onATerminalATableFitsAndSqlIsAPromptWithHistory() throws IOException {
-    write("a.json", "{'n':1,'s':'" + "x".repeat(200) + "'}");
+    write("in/a.json", "{'n':1,'s':'" + "x".repeat(200) + "'}");
     String terminal =
         "XDG_STATE_HOME=$PWD TERM=xterm script -qec \"stty cols 40 rows 20; '$PROPOLIS' $1\""
             + " /dev/null";
-    assertThat(shell(folder, terminal, "cat a.json -f table").out())
+    assertThat(shell(folder, terminal, "cat in -f table").out())
         .contains("1 | " + "x".repeat(35) + "…\r\n");
     String typed = "SELECT absent FROM t;\nSELECT n + 41 AS answer\nFROM t WHERE s != ';';\nexit\n";
     Launcher.Run run =
@@ -239,7 +239,7 @@ class CommandLineIT {
             Launcher.homeWithHive(),
             folder,
             "printf %s \"$2\" | " + terminal,
-            "sql -t t=a.json",
+            "sql -t t=in",
             typed);
     assertThat(run.status()).isZero();
     assertThat(run.out())

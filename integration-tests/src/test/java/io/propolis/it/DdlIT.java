@@ -108,8 +108,8 @@ class DdlIT {
   void addsPartitionsWithEscapesAndBesideMarkers(Host host) throws IOException {
     String folder = host.folder("odd_parts");
     Hdfs.write(folder + "/h=05%3A00/f", "{\"n\":1}".getBytes(UTF_8));
-    declare(host, "usual_parts", Hdfs.FILES.getUri() + folder);
-    assertThat(host.run("SELECT * FROM usual_parts")).containsExactly("1\t05:00");
+    declare(host, "escaped_parts", Hdfs.FILES.getUri() + folder);
+    assertThat(host.run("SELECT * FROM escaped_parts")).containsExactly("1\t05:00");
     Hdfs.write(folder + "/h=100%/f", "{\"n\":2}".getBytes(UTF_8));
     Hdfs.write(folder + "/h=a%2Fb/f", "{\"n\":3}".getBytes(UTF_8));
     Hdfs.write(folder + "/h=1_$folder$", new byte[0]);

@@ -20,8 +20,8 @@ import org.apache.hadoop.fs.Path;
 
 /** The partitions that {@code key=value} folders make, if every file lies under the same keys. */
 public final class Partitions {
-  /** Every engine spells such a value in one way, and so finds its folder again. */
-  private static final Pattern USUAL_FOLDER = Pattern.compile("\\w+=([\\w .-]|%3A)++");
+  /** Hive's MSCK refuses a folder with an escape in its name. */
+  private static final Pattern USUAL_FOLDER = Pattern.compile("\\w+=[\\w .-]+");
 
   private final Source source;
   private final List<String> keys;
