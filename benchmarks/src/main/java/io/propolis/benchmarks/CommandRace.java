@@ -26,7 +26,7 @@ final class CommandRace {
     double[] theirs = new double[ROUNDS];
     double[] ours = new double[ROUNDS];
     Set<String> answers = new HashSet<>();
-    // The round before the first fills the caches, and builds the command line if need be.
+    // The round before the first fills the caches.
     for (int round = -1; round < ROUNDS; round++) {
       theirs[Math.max(round, 0)] = seconds(answers, java, "-jar", tools, "tojson", file.toString());
       ours[Math.max(round, 0)] =
