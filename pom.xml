@@ -22,6 +22,7 @@
     <module>serde-json</module>
     <module>serde-avro</module>
     <module>pxf-profiles</module>
+    <module>spark</module>
     <module>dist</module>
     <module>cli</module>
     <module>dist/archives</module>
@@ -296,6 +297,9 @@
         <module>hosts/hive-4.0</module>
         <module>hosts/hive-4.2</module>
         <module>hosts/spark</module>
+        <module>hosts/spark-3.5-scala-2.12</module>
+        <module>hosts/spark-3.5-scala-2.13</module>
+        <module>hosts/spark-4.3</module>
       </modules>
     </profile>
     <profile>

@@ -11,6 +11,7 @@
 
   <properties>
     <hosts>HIVE_4_1</hosts>
+    <left.out>**/Spark*IT.java</left.out>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -202,6 +203,7 @@
             <configuration>
               <excludes>
                 <exclude>**/*ClusterIT.java</exclude>
+                <exclude>${left.out}</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -229,6 +231,7 @@
       <id>hosts</id>
       <properties>
         <hosts>all</hosts>
+        <left.out>none</left.out>
       </properties>
       <!-- Only so that their class paths are written first. -->
       <dependencies>
@@ -275,6 +278,36 @@
         <dependency>
           <groupId>io.propolis</groupId>
           <artifactId>propolis-host-spark</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.propolis</groupId>
+          <artifactId>propolis-host-spark-4.3</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.propolis</groupId>
+          <artifactId>propolis-host-spark-3.5-scala-2.13</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.propolis</groupId>
+          <artifactId>propolis-host-spark-3.5-scala-2.12</artifactId>
           <version>${project.version}</version>
           <type>pom</type>
           <scope>test</scope>

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.propolis.embedded.HiveSession;
 import io.propolis.embedded.HiveSettings;
 import io.propolis.embedded.Results;
+import io.propolis.embedded.SparkSql;
 import io.propolis.embedded.SqlException;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -58,8 +59,9 @@ public final class HostMain {
   }
 
   /**
-   * Takes the engine ({@code tez}, {@code mr} or {@code spark}), a folder to work in, and the file
-   * system's URI. With {@code jdbc} for the engine, the last is HiveServer2's URL.
+   * Takes the engine ({@code tez}, {@code mr}, {@code spark} or {@code spark-without-hive}), a
+   * folder to work in, and the file system's URI. With {@code jdbc} for the engine, the last is
+   * HiveServer2's URL.
    */
   public static void main(String[] args) throws IOException {
     DataOutputStream out =
@@ -83,12 +85,14 @@ public final class HostMain {
   }
 
   private static Session embedded(String engine, Path home, String fileSystem) throws IOException {
-    boolean spark = engine.equals("spark");
+    boolean spark = engine.startsWith("spark");
     Map<String, String> settings =
         spark ? HiveSettings.storage(home) : HiveSettings.local(home, engine);
     settings.put("fs.defaultFS", fileSystem);
     settings.put("dfs.replication", "1");
-    return spark ? new SparkSql(settings)::run : new HiveSession(settings)::run;
+    return spark
+        ? new SparkSql(settings, engine.equals("spark"))::run
+        : new HiveSession(settings)::run;
   }
 
   private static void answer(Session session, String sql, DataOutputStream out) throws IOException {

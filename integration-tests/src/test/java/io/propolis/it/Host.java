@@ -2,7 +2,6 @@ package io.propolis.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.embedded.SqlScript;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -77,17 +76,7 @@ enum Host {
 
   /** Runs statements, and gives the rows of them all. */
   List<String> run(String script) {
-    List<String> rows = new ArrayList<>();
-    for (SqlScript.Statement statement : SqlScript.split(script, "")) {
-      HostProcess.Answer answer = send(statement.sql());
-      if (!answer.succeeded()) {
-        throw new AssertionError(
-            this + ": " + statement.sql() + "\n" + String.join("\n", answer.lines()));
-      }
-      rows.addAll(answer.lines());
-    }
-
-    return rows;
+    return process().runAll(script, this::spell);
   }
 
   /** The host's metastore, served over Thrift on loopback. */
@@ -100,9 +89,7 @@ enum Host {
   }
 
   String failure(String sql) {
-    HostProcess.Answer answer = send(sql);
-    assertThat(answer.succeeded()).as("%s gave %s", sql, answer.lines()).isFalse();
-    return String.join("\n", answer.lines());
+    return process().failure(spell(sql));
   }
 
   /**
@@ -154,15 +141,19 @@ enum Host {
     }
   }
 
-  private HostProcess.Answer send(String sql) {
-    // Spark does not look up storage formats by name.
-    String spelled =
-        isHive()
-            ? sql
-            : Pattern.compile("STORED AS PROPOLIS_(\\w+)")
-                .matcher(sql)
-                .replaceAll(format -> spellOut(format.group(1)));
-    return RUNNING.computeIfAbsent(this, Host::start).run(spelled);
+  private HostProcess process() {
+    return RUNNING.computeIfAbsent(this, Host::start);
+  }
+
+  private String spell(String sql) {
+    return isHive() ? sql : forSpark(sql);
+  }
+
+  /** Spark does not look up storage formats by name. */
+  static String forSpark(String sql) {
+    return Pattern.compile("STORED AS PROPOLIS_(\\w+)")
+        .matcher(sql)
+        .replaceAll(format -> spellOut(format.group(1)));
   }
 
   private static String spellOut(String format) {

@@ -1,7 +1,9 @@
 package io.propolis.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.embedded.SqlScript;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
@@ -12,10 +14,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A host's JVM. It ends when the tests' JVM closes its input. */
 final class HostProcess {
   record Answer(boolean succeeded, List<String> lines) {}
+
+  /** Where a Spark that starts executors finds their jars. */
+  static final Path SPARK_HOME = Project.WORK.resolve("spark-home");
 
   private final Path log;
   private final DataOutputStream statements;
@@ -25,7 +31,8 @@ final class HostProcess {
    * Takes what follows the tests' own classes on the class path, and the last of {@link HostMain}'s
    * arguments.
    */
-  HostProcess(String name, String libraries, String engine, int jdk, String uri)
+  HostProcess(
+      String name, String libraries, String engine, int jdk, String uri, String... jvmOptions)
       throws IOException, InterruptedException {
     Path home = Project.freshFolder(name);
     log = home.resolve("log.txt");
@@ -49,6 +56,7 @@ final class HostProcess {
     if (!Realm.settings().isEmpty()) {
       command.add("-Djava.security.krb5.conf=" + System.getProperty("java.security.krb5.conf"));
     }
+    command.addAll(List.of(jvmOptions));
     if (jdk > 8) {
       command.add("@" + Project.ROOT.resolve("hosts/embedded-hive/jvm.options"));
     }
@@ -57,9 +65,31 @@ final class HostProcess {
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(home.toFile()).redirectError(log.toFile());
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().put("SPARK_HOME", SPARK_HOME.toString());
+    builder.environment().put("SPARK_SCALA_VERSION", "2.13");
     Process process = builder.start();
     statements = new DataOutputStream(process.getOutputStream());
     answers = new DataInputStream(process.getInputStream());
+  }
+
+  /** Runs statements, and gives the rows of them all. */
+  List<String> runAll(String script, UnaryOperator<String> spelling) {
+    List<String> rows = new ArrayList<>();
+    for (SqlScript.Statement statement : SqlScript.split(script, "")) {
+      Answer answer = run(spelling.apply(statement.sql()));
+      if (!answer.succeeded()) {
+        throw new AssertionError(
+            log + ": " + statement.sql() + "\n" + String.join("\n", answer.lines()));
+      }
+      rows.addAll(answer.lines());
+    }
+    return rows;
+  }
+
+  String failure(String sql) {
+    Answer answer = run(sql);
+    assertThat(answer.succeeded()).as("%s gave %s", sql, answer.lines()).isFalse();
+    return String.join("\n", answer.lines());
   }
 
   Answer run(String sql) {

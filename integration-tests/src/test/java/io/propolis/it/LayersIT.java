@@ -27,6 +27,7 @@ class LayersIT {
           "serde-json",
           "serde-avro",
           "pxf-profiles",
+          "spark",
           "cli");
   private static final JavaClasses PRODUCT =
       new ClassFileImporter().importPaths(MODULES.stream().map(LayersIT::classesOf).toList());
@@ -64,6 +65,8 @@ class LayersIT {
         .definedBy(in("serde-core", "serde-json", "serde-avro"))
         .layer("pxf")
         .definedBy(in("pxf-profiles"))
+        .layer("spark")
+        .definedBy(in("spark"))
         .layer("cli")
         .definedBy(in("cli"))
         .whereLayer("core")
@@ -73,7 +76,9 @@ class LayersIT {
         .whereLayer("avro")
         .mayOnlyAccessLayers("core")
         .whereLayer("hive")
-        .mayOnlyBeAccessedByLayers("pxf")
+        .mayOnlyBeAccessedByLayers("pxf", "spark")
+        .whereLayer("spark")
+        .mayNotBeAccessedByAnyLayer()
         .whereLayer("pxf")
         .mayOnlyBeAccessedByLayers("cli")
         .whereLayer("cli")

@@ -28,7 +28,6 @@ import java.util.Set;
 
 /** Checks files through the PXF profile, for a database in UTF-8. */
 public final class GreenplumCheck {
-  private static final int MICRO_DIGITS = 6;
 
   private GreenplumCheck() {}
 
@@ -90,7 +89,7 @@ public final class GreenplumCheck {
               .withScalars(
                   scalar ->
                       scalar.kind().isTime() && scalar.kind() != Kind.DATE
-                          ? ColumnType.time(scalar.kind(), MICRO_DIGITS)
+                          ? ColumnType.time(scalar.kind(), ColumnType.MICRO_DIGITS)
                           : scalar));
     }
   }

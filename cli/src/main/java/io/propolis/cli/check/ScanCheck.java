@@ -16,7 +16,6 @@ import io.propolis.core.scan.Batch;
 import io.propolis.core.scan.Scan;
 import io.propolis.core.scan.ScanRequest;
 import io.propolis.core.table.Engine;
-import io.propolis.core.time.HostClock;
 import io.propolis.core.time.Zone;
 import io.propolis.core.type.Projection;
 import java.io.IOException;
@@ -26,11 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks files as Hive or Spark would read them, or as bare files. */
 public final class ScanCheck {
-  private static final int SPARK_NANOS_PER_TICK = 1000;
 
   private ScanCheck() {}
 
-  /** With no host, old dates in Avro files follow the specification. */
+  /** Only Hive doubts old dates in Avro files. */
   public static Report of(
       Source source, ColumnList listed, Map<String, String> given, @Nullable Dialect host)
       throws IOException {
@@ -47,12 +45,13 @@ public final class ScanCheck {
       throw new Failure("Spark has no uniontype. Declare a string, or a struct as ddl does");
     }
     Report report = new Report();
-    Engine engine =
-        spark ? Engine.of(HostClock.ofInstants(Zone.ofJvm(), SPARK_NANOS_PER_TICK)) : Engine.PLAIN;
+    Engine engine = spark ? Engine.PLAIN.inSession(Zone.ofJvm()) : Engine.PLAIN;
     FileScans scans =
         table.scans(
             engine.audited(report.coverage),
-            host == null ? WriterClock.ISO : WriterClock.of(Zone.ofJvm(), Calendar.UNKNOWN, false));
+            host != Dialect.HIVE
+                ? WriterClock.ISO
+                : WriterClock.of(Zone.ofJvm(), Calendar.UNKNOWN, false));
     Projection all = Projection.all(scans.row());
     ScanRequest request =
         ScanRequest.of(all).onFailure(ScanRequest.OnFailure.REPORT).heardBy(report.groups);

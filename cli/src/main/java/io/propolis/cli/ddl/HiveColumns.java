@@ -7,13 +7,11 @@ import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.type.Kind;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * A draft's columns with the types that a reader has, under legal names that are mapped to their
@@ -21,7 +19,6 @@ import java.util.stream.IntStream;
  */
 public final class HiveColumns {
   private static final ColumnType STRING = ColumnType.of(Kind.STRING);
-  private static final int SPARK_NANOS_PER_TICK = 1000;
 
   /** What the columns are for. */
   public enum Use {
@@ -70,7 +67,7 @@ public final class HiveColumns {
           .add("There are more keys than a table should have columns. The rest are in " + rest);
     }
     fitting = new Fitting(found, named, draft.given(), needed);
-    row = withNamedColumns(convert(fitting.row()));
+    row = fitting.withNamedColumns(convert(fitting.row()));
   }
 
   public ColumnType row() {
@@ -88,39 +85,17 @@ public final class HiveColumns {
     type.children().forEach(this::reserve);
   }
 
-  /** Adds the columns that the properties speak of. */
-  private ColumnType withNamedColumns(ColumnType found) {
-    Map<String, ColumnType> columns = new LinkedHashMap<>();
-    IntStream.range(0, found.names().size())
-        .forEach(i -> columns.put(found.names().get(i), found.children().get(i)));
-    given
-        .withPrefix(TableProperties.PATH_PREFIX)
-        .keySet()
-        .forEach(name -> columns.put(name, STRING));
-    String errors = given.get(TableProperties.ERROR_COLUMN);
-    if (errors != null) {
-      columns.put(errors.toLowerCase(Locale.ROOT), STRING);
-    }
-    String rest =
-        needed.getOrDefault(
-            TableProperties.UNMAPPED_COLUMN, given.get(TableProperties.UNMAPPED_COLUMN));
-    if (rest != null) {
-      columns.put(rest.toLowerCase(Locale.ROOT), ColumnType.map(STRING, STRING));
-    }
-    return ColumnType.struct(List.copyOf(columns.keySet()), List.copyOf(columns.values()));
-  }
-
   private ColumnType convert(ColumnType type) {
     if (type.kind().isNested()) {
       return type.kind() == Kind.UNION && use == Use.SPARK
           ? STRING
           : type.withChildren(type.children().stream().map(this::convert).toList());
     }
+    if (use == Use.SPARK) {
+      return type.nearestInSpark();
+    }
     return switch (type.kind()) {
-      case TIMESTAMP, TIMESTAMPTZ ->
-          use == Use.SPARK && type.nanosPerTick() < SPARK_NANOS_PER_TICK
-              ? STRING
-              : use == Use.AVRO_FILE ? type : type.nearestInHive();
+      case TIMESTAMP, TIMESTAMPTZ -> use == Use.AVRO_FILE ? type : type.nearestInHive();
       case NUMERIC -> use == Use.PRINTING ? type : STRING;
       default -> type.nearestInHive();
     };

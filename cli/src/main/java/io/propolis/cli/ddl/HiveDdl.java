@@ -55,34 +55,50 @@ final class HiveDdl {
               + " hides one");
     }
     notes.addAll(partitions.notes(keys));
+    if (spark && partitions.hasPlainFolders()) {
+      if (!keys.isEmpty()) {
+        throw new Failure(
+            "Spark would pass over the folders inside the partitions. Move their files up, or use"
+                + " the DDL for Hive");
+      }
+      properties.put("recursiveFileLookup", "true");
+    }
+    Path only = source.files().iterator().next().path();
     StringJoiner create = new StringJoiner("\n");
     create.add(
-        "CREATE EXTERNAL TABLE " + table + " (\n" + members(columns.row(), " ", "  ") + "\n)");
+        (spark ? "CREATE TABLE " : "CREATE EXTERNAL TABLE ")
+            + table
+            + " (\n"
+            + members(columns.row(), " ", "  ")
+            + "\n)");
+    if (spark) {
+      create.add("USING propolis_" + (draft.isAvro() ? "avro" : "json") + clause("\nOPTIONS"));
+    }
     if (!keys.isEmpty()) {
       create.add(
           IntStream.range(0, keys.size())
               .mapToObj(i -> name(keys.get(i)) + " " + type(partitions.typeOf(i), ""))
               .collect(joining(", ", "PARTITIONED BY (", ")")));
     }
-    create.add(storage());
+    if (!spark) {
+      create.add(storage());
+    }
     create.add(
-        "LOCATION " + (draft.hasLocation() ? location(source.folder()) : "'/path/to/the/folder'"));
-
+        "LOCATION "
+            + (draft.hasLocation()
+                ? location(oneFile && spark ? only : source.folder())
+                : "'/path/to/the/folder'"));
     List<String> statements = new ArrayList<>(List.of(create.toString()));
-    if (oneFile) {
+    if (oneFile && !spark) {
       notes.add(
           "A table can be created only on a folder. This one has other files too, so the table is"
               + " then pointed at the file");
-      statements.add(
-          "ALTER TABLE "
-              + table
-              + " SET LOCATION "
-              + location(source.files().iterator().next().path()));
+      statements.add("ALTER TABLE " + table + " SET LOCATION " + location(only));
     }
     if (!keys.isEmpty()) {
       statements.add(addPartitions(table, keys, partitions, !shared));
     }
-    if (partitions.hasPlainFolders()) {
+    if (partitions.hasPlainFolders() && !spark) {
       statements.add("SET mapreduce.input.fileinputformat.input.dir.recursive=true");
     }
     return String.join(";\n", statements) + ";";
@@ -90,24 +106,20 @@ final class HiveDdl {
 
   /** Properties go with the SerDe, as CREATE TABLE LIKE drops those of the table. */
   private String storage() {
-    String prefix = draft.isAvro() ? "io.propolis.avro.Avro" : "io.propolis.json.Json";
-    String formats =
-        spark
-            ? "STORED AS INPUTFORMAT '"
-                + prefix
-                + "InputFormat'\nOUTPUTFORMAT '"
-                + prefix
-                + "OutputFormat'"
-            : "STORED AS PROPOLIS_" + (draft.isAvro() ? "AVRO" : "JSON");
-    String clause =
-        properties.isEmpty()
-            ? ""
-            : properties.entrySet().stream()
-                .map(entry -> "  " + literal(entry.getKey()) + "=" + literal(entry.getValue()))
-                .collect(joining(",\n", " WITH SERDEPROPERTIES (\n", "\n)"));
-    return spark || !clause.isEmpty()
-        ? "ROW FORMAT SERDE '" + prefix + "SerDe'" + clause + "\n" + formats
-        : formats;
+    String format = "STORED AS PROPOLIS_" + (draft.isAvro() ? "AVRO" : "JSON");
+    String serDe = draft.isAvro() ? "io.propolis.avro.AvroSerDe" : "io.propolis.json.JsonSerDe";
+    return properties.isEmpty()
+        ? format
+        : "ROW FORMAT SERDE '" + serDe + "'" + clause(" WITH SERDEPROPERTIES") + "\n" + format;
+  }
+
+  /** Nothing if there are no properties. */
+  private String clause(String keywords) {
+    return properties.isEmpty()
+        ? ""
+        : properties.entrySet().stream()
+            .map(entry -> "  " + literal(entry.getKey()) + "=" + literal(entry.getValue()))
+            .collect(joining(",\n", keywords + " (\n", "\n)"));
   }
 
   /** The host finds partitions itself only if their folders are named as their columns. */
@@ -130,7 +142,7 @@ final class HiveDdl {
     return statement.toString();
   }
 
-  private static String members(ColumnType struct, String separator, String indent) {
+  private String members(ColumnType struct, String separator, String indent) {
     return IntStream.range(0, struct.names().size())
         .mapToObj(
             i ->
@@ -141,7 +153,10 @@ final class HiveDdl {
         .collect(joining(",\n"));
   }
 
-  private static String type(ColumnType type, String indent) {
+  private String type(ColumnType type, String indent) {
+    if (spark && type.kind().isTime() && type.kind() != Kind.DATE) {
+      return type.kind() == Kind.TIMESTAMP ? "TIMESTAMP_NTZ" : "TIMESTAMP";
+    }
     if (!type.kind().isNested()) {
       return type.toString().toUpperCase(Locale.ROOT);
     }

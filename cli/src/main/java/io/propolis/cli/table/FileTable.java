@@ -69,10 +69,20 @@ public final class FileTable {
         .forEach(i -> all.put(row.names().get(i), row.children().get(i)));
     IntStream.range(0, partitionNames.size())
         .forEach(i -> all.put(partitionNames.get(i), partitions.typeOf(i)));
-    columns = listed.over(all, TypeParser::parseWritten);
+    columns = listed.over(all, type -> parse(type, use));
     properties = declared ? given : found.fitting().propertiesFor(row());
     notes.addAll(declared ? List.of() : found.fitting().notesFor(row(), listed::infers));
     notes.addAll(partitions.notes(partitionNames));
+  }
+
+  /** Spark's timestamp is an instant in microseconds. */
+  private static ColumnType parse(String type, HiveColumns.Use use) {
+    return TypeParser.parseWritten(type)
+        .withScalars(
+            scalar ->
+                use == HiveColumns.Use.SPARK && scalar.equals(ColumnType.of(Kind.TIMESTAMP))
+                    ? ColumnType.time(Kind.TIMESTAMPTZ, ColumnType.MICRO_DIGITS)
+                    : scalar);
   }
 
   private static boolean hasNanos(ColumnType type) {

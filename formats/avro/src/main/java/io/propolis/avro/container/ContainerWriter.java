@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
@@ -24,13 +25,23 @@ public final class ContainerWriter implements Closeable {
   public ContainerWriter(
       OutputStream out, Schema schema, WriterClock clock, CodecFactory codec, Limits limits)
       throws IOException {
+    this(out, schema, clock.toMetadata(), codec, limits);
+  }
+
+  public ContainerWriter(
+      OutputStream out,
+      Schema schema,
+      Map<String, String> metadata,
+      CodecFactory codec,
+      Limits limits)
+      throws IOException {
     blockBytes = Math.min(BLOCK_BYTES, limits.recordBytes());
     file =
         new DataFileWriter<>(new GenericDatumWriter<>(schema))
             .setCodec(codec)
             .setSyncInterval(BLOCK_BYTES + 1);
     file.setFlushOnEveryBlock(false);
-    clock.toMetadata().forEach(file::setMeta);
+    metadata.forEach(file::setMeta);
     Closing.onFailure(out, () -> file.create(schema, out));
   }
 

@@ -100,9 +100,11 @@ public final class ContainerCursor extends BaseCursor {
         holdsRecords() ? planner.of(resolution) : onlyColumn(planner, projection);
     boolean flat = FieldLocator.isFlat(schema);
     return () -> {
-      decoder = planned;
-      runs = null;
-      runPlanner = flat ? planner : null;
+      if (decoder != planned) {
+        decoder = planned;
+        runs = null;
+        runPlanner = flat ? planner : null;
+      }
     };
   }
 

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class BranchFields {
   private static final String PREFIX = "as_";
 
+  /** Spark's own reader numbers the branches that are not null. */
+  private static final String BY_POSITION = "member";
+
   private BranchFields() {}
 
   /** Whether the names are those of such a struct. */
@@ -38,19 +41,25 @@ public final class BranchFields {
 
   /** Whether a struct stands for the union of {@code branches}, of which {@code file} is one. */
   static boolean standsFor(Column struct, Schema file, List<Schema> branches, KeyRules keys) {
-    if (struct.type().names().stream().noneMatch(name -> name.startsWith(PREFIX))
+    if (struct.type().names().stream().noneMatch(BranchFields::mayBeBranch)
         || branches.stream().allMatch(branch -> fieldOf(struct, branch, branches, keys) == null)) {
       return false;
     }
     // Such a struct that we have written is a record with those fields.
     return file.getType() != Schema.Type.RECORD
         || Arrays.stream(FieldMatching.sources(file, null, struct, keys))
-            .allMatch(source -> source == null || !source.name().startsWith(PREFIX));
+            .allMatch(source -> source == null || !mayBeBranch(source.name()));
+  }
+
+  private static boolean mayBeBranch(String name) {
+    return name.startsWith(PREFIX) || name.matches(BY_POSITION + "[0-9]+");
   }
 
   static @Nullable Column fieldOf(
       Column struct, Schema file, List<Schema> branches, KeyRules keys) {
-    Column field = named(struct, fullName(file), keys);
+    Column numbered =
+        branches.size() > 1 ? named(struct, BY_POSITION + branches.indexOf(file), keys) : null;
+    Column field = numbered != null ? numbered : named(struct, fullName(file), keys);
     String name = shortName(file);
     return field != null
             || branches.stream().filter(other -> shortName(other).equals(name)).count() > 1

@@ -91,7 +91,7 @@ public final class Resolver {
                       column.child(tag),
                       declared == null ? null : Schemas.valueBranches(declared).get(tag))));
     }
-    if (declared == null
+    if ((declared == null || Schemas.valueBranches(declared).size() > 1)
         && column.kind() == Kind.STRUCT
         && BranchFields.standsFor(column, file, branches, keys)) {
       Column field = BranchFields.fieldOf(column, file, branches, keys);

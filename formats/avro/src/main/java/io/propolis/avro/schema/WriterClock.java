@@ -89,6 +89,14 @@ public final class WriterClock {
     return metadata.containsKey(key) ? Boolean.parseBoolean(metadata.get(key)) : byDefault;
   }
 
+  /** The keys by which Spark's own reader knows that a file's dates are ISO's. */
+  public static Map<String, String> sparkMetadata(String version, Zone zone) {
+    Map<String, String> metadata = new LinkedHashMap<>();
+    metadata.put(SPARK_VERSION, version);
+    metadata.put(SPARK_ZONE, zone.id().getId());
+    return metadata;
+  }
+
   /** Hive's three keys. */
   public Map<String, String> toMetadata() {
     Map<String, String> metadata = new LinkedHashMap<>();

@@ -116,6 +116,28 @@ public final class Fitting {
     return row;
   }
 
+  /** A row with the columns that the properties speak of. */
+  public ColumnType withNamedColumns(ColumnType fitted) {
+    ColumnType string = ColumnType.of(Kind.STRING);
+    Map<String, ColumnType> columns = new LinkedHashMap<>();
+    fitted.names().forEach(name -> columns.put(name, fitted.children().get(columns.size())));
+    new TableProperties(given)
+        .withPrefix(TableProperties.PATH_PREFIX).keySet().stream()
+            .filter(name -> !found.properties().containsKey(TableProperties.PATH_PREFIX + name))
+            .forEach(name -> columns.put(name, string));
+    String errors = given.get(TableProperties.ERROR_COLUMN);
+    if (errors != null) {
+      columns.put(errors.toLowerCase(Locale.ROOT), string);
+    }
+    String rest =
+        added.getOrDefault(
+            TableProperties.UNMAPPED_COLUMN, given.get(TableProperties.UNMAPPED_COLUMN));
+    if (rest != null) {
+      columns.put(rest.toLowerCase(Locale.ROOT), ColumnType.map(string, string));
+    }
+    return ColumnType.struct(new ArrayList<>(columns.keySet()), new ArrayList<>(columns.values()));
+  }
+
   /** The given properties, and those of the found ones that apply to some choice of columns. */
   public Map<String, String> propertiesFor(ColumnType chosen) {
     Map<String, String> all = addedFor(Column.root(chosen));

@@ -23,7 +23,7 @@ public final class InferredTable {
 
   public InferredTable(ColumnType row, List<Remark> remarks) {
     this.row = row;
-    this.remarks = remarks;
+    this.remarks = new ArrayList<>(remarks);
   }
 
   /** It has no fields if no record had a key. */
@@ -39,6 +39,13 @@ public final class InferredTable {
   /** Sentences about the table as a whole. Inference adds to them. */
   public List<String> notes() {
     return notes;
+  }
+
+  /**
+   * For an engine that cannot add properties, and so leaves alone the times that would need one.
+   */
+  public void forgetRemarks() {
+    remarks.clear();
   }
 
   List<Remark> remarks() {

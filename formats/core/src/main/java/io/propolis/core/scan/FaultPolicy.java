@@ -66,7 +66,7 @@ final class FaultPolicy {
 
   private void fail(Fault fault) {
     if (onFailure == ScanRequest.OnFailure.FAIL
-        || (onFailure == ScanRequest.OnFailure.REJECT && fault.needsUnit())) {
+        || (onFailure != ScanRequest.OnFailure.REPORT && fault.needsUnit())) {
       throw new DataException(located(fault) + ". " + cure(fault));
     }
     if (rejection == null) {
@@ -123,7 +123,7 @@ final class FaultPolicy {
       }
       text.append(fault.reason()).append("; ");
     }
-    String whole = text.append("record: ").append(cursor.recordText()).toString();
+    String whole = (table.hasBareErrors() ? "" : text + "record: ") + cursor.recordText();
     TextLimit limit = table.textLimit(column);
     byte[] bytes = (limit == null ? whole : limit.fit(whole)).getBytes(UTF_8);
     cursor.memory().hold(bytes.length);

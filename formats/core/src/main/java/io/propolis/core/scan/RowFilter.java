@@ -42,6 +42,10 @@ final class RowFilter {
     return lead > 0;
   }
 
+  boolean keepsMost() {
+    return lead <= -MAX_LEAD / 2;
+  }
+
   /** A row is kept if a value that decides is invalid, so that the policy gets to see it. */
   boolean keeps(ColumnVector[] columns, int row) {
     boolean kept = (errorColumn != null && own.reads(errorColumn)) || filter.mayMatch(columns, row);

@@ -32,6 +32,8 @@ public final class Scan implements Closeable {
   private final MemoryBudget memory;
   private final FaultPolicy policy;
   private final @Nullable RowFilter filter;
+  private final boolean filtersEveryRow;
+  private final boolean dropsRejects;
   private Projection asked = Projection.NONE;
   private RecordCursor.Plan plan = () -> {};
   private @Nullable Column errorColumn;
@@ -49,6 +51,8 @@ public final class Scan implements Closeable {
     this.memory = cursor.memory();
     this.policy = new FaultPolicy(table, cursor, request);
     this.filter = request.filter == null ? null : new RowFilter(request.filter, table, cursor);
+    this.filtersEveryRow = request.filtersEveryRow;
+    this.dropsRejects = request.onFailure == ScanRequest.OnFailure.DROP;
     project(request.projection);
   }
 
@@ -80,11 +84,15 @@ public final class Scan implements Closeable {
           && (rows == 0 || !memory.isSpent())
           && decodeNext(columns, rows)) {
         boolean sound = faults.isEmpty();
-        if (!sound) {
-          settleAsked(batch, rows);
+        if (!sound && !settleAsked(batch, rows)) {
+          Vectors.rewind(columns, rows);
+          memory.restartRecord();
+          continue;
         }
         rows++;
-        if (sound && errorColumn == null && filter == null) {
+        if (sound
+            && errorColumn == null
+            && (filter == null || (!filtersEveryRow && filter.keepsMost()))) {
           rows = cursor.nextRun(columns, rows, batch.capacity());
         }
       }
@@ -190,7 +198,8 @@ public final class Scan implements Closeable {
     }
   }
 
-  private void settleAsked(Batch batch, int row) {
+  /** Says whether the row stays in the batch. */
+  private boolean settleAsked(Batch batch, int row) {
     for (int i = 0; i < faults.size(); i++) {
       Fault fault = faults.get(i);
       if (fault.column().parent() != null && asked.reads(fault.column())) {
@@ -198,9 +207,10 @@ public final class Scan implements Closeable {
       }
     }
     Rejection rejection = policy.takeRejection();
-    if (rejection != null) {
+    if (rejection != null && !dropsRejects) {
       batch.reject(row, rejection);
     }
+    return rejection == null || !dropsRejects;
   }
 
   private void writeErrorColumn(ColumnVector[] columns, int row) {

@@ -16,17 +16,26 @@ public final class ScanRequest {
     FAIL,
     /** The row is marked in its batch. A number with no unit still ends the scan. */
     REJECT,
+    /** As {@link #REJECT}, but the row is left out of its batch. */
+    DROP,
+
     /** Every such row is marked, for a caller that keeps no values. */
     REPORT
   }
 
   final Projection projection;
   final @Nullable Filter filter;
+  final boolean filtersEveryRow;
   final OnFailure onFailure;
   final FaultListener listener;
 
   private ScanRequest(
-      Projection projection, @Nullable Filter filter, OnFailure onFailure, FaultListener listener) {
+      Projection projection,
+      @Nullable Filter filter,
+      boolean filtersEveryRow,
+      OnFailure onFailure,
+      FaultListener listener) {
+    this.filtersEveryRow = filtersEveryRow;
     this.projection = projection;
     this.filter = filter;
     this.onFailure = onFailure;
@@ -34,7 +43,7 @@ public final class ScanRequest {
   }
 
   public static ScanRequest of(Projection projection) {
-    return new ScanRequest(projection, null, OnFailure.FAIL, (outcome, fault, cursor) -> {});
+    return new ScanRequest(projection, null, true, OnFailure.FAIL, (outcome, fault, cursor) -> {});
   }
 
   /** The projection must have what the filter looks at, as the engine needs it to check again. */
@@ -42,15 +51,23 @@ public final class ScanRequest {
     if (!condition.places().stream().allMatch(projection::reads)) {
       throw new IllegalArgumentException("The projection lacks one of " + condition.places());
     }
-    return new ScanRequest(projection, condition, onFailure, listener);
+    return new ScanRequest(projection, condition, true, onFailure, listener);
+  }
+
+  /**
+   * As {@link #where}, for an engine to which a row costs so little that a weak filter does not
+   * pay.
+   */
+  public ScanRequest whereItPays(Filter condition) {
+    return new ScanRequest(projection, where(condition).filter, false, onFailure, listener);
   }
 
   public ScanRequest onFailure(OnFailure choice) {
-    return new ScanRequest(projection, filter, choice, listener);
+    return new ScanRequest(projection, filter, filtersEveryRow, choice, listener);
   }
 
   public ScanRequest heardBy(FaultListener other) {
-    return new ScanRequest(projection, filter, onFailure, other);
+    return new ScanRequest(projection, filter, filtersEveryRow, onFailure, other);
   }
 
   public Scan open(TableFormat format, ByteSource file, long start, long length)

@@ -83,7 +83,17 @@ public final class Table {
   }
 
   public HostClock clock() {
-    return engine.clock();
+    return engine.clock().under(timeZone);
+  }
+
+  /** The zone of a wall clock in a column of instants, if the engine has one for that. */
+  public @Nullable Zone sessionZone() {
+    return engine.sessionZone();
+  }
+
+  /** Whether the error column has only the record's text. */
+  public boolean hasBareErrors() {
+    return engine.hasBareErrors();
   }
 
   public @Nullable TextLimit textLimit(Column place) {

@@ -8,12 +8,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HostClock {
   /** Hive from 3.1 on: ISO days, and wall clocks counted as UTC. */
-  public static final HostClock WALL_CLOCK = new HostClock(null, 1);
+  public static final HostClock WALL_CLOCK = new HostClock(null, 1, null);
 
   private final @Nullable Zone instantsShownIn;
   private final int nanosPerTick;
 
-  private HostClock(@Nullable Zone instantsShownIn, int nanosPerTick) {
+  /** The zone of wall clocks, where that is not the one in which instants are shown. */
+  private final @Nullable Zone session;
+
+  private HostClock(@Nullable Zone instantsShownIn, int nanosPerTick, @Nullable Zone session) {
+    this.session = session;
     this.instantsShownIn = instantsShownIn;
     this.nanosPerTick = nanosPerTick;
   }
@@ -23,7 +27,17 @@ public final class HostClock {
    * rules.
    */
   public static HostClock ofInstants(Zone jvmZone, int nanosPerTick) {
-    return new HostClock(jvmZone, nanosPerTick);
+    return new HostClock(jvmZone, nanosPerTick, null);
+  }
+
+  /** For Spark, whose {@code java.sql} values are by the JVM's zone, but shown in the session's. */
+  public HostClock inSession(Zone zone) {
+    return new HostClock(instantsShownIn, nanosPerTick, zone);
+  }
+
+  /** A table's own zone takes the place of a session's. */
+  public HostClock under(@Nullable Zone tableZone) {
+    return session == null || tableZone == null ? this : inSession(tableZone);
   }
 
   public boolean holdsInstants() {
@@ -46,6 +60,14 @@ public final class HostClock {
   }
 
   public long fromWallClock(long wallClock) {
+    if (session == null || !Days.secondInRange(wallClock)) {
+      return fromShown(wallClock);
+    }
+    long instant = session.instant(wallClock);
+    return instant == Days.NONE ? Days.NONE : fromInstant(instant, session);
+  }
+
+  private long fromShown(long wallClock) {
     if (!Days.secondInRange(wallClock)) {
       return Days.NONE;
     }
@@ -57,6 +79,14 @@ public final class HostClock {
   }
 
   public long toWallClock(long hostSecond) {
+    if (session == null) {
+      return toShown(hostSecond);
+    }
+    long instant = toInstant(hostSecond, session);
+    return instant == Days.NONE ? Days.NONE : session.wallClock(instant);
+  }
+
+  private long toShown(long hostSecond) {
     return instantsShownIn == null
         ? hostSecond
         : Days.secondFromHybrid(instantsShownIn.legacyWallClock(hostSecond));
@@ -67,14 +97,14 @@ public final class HostClock {
     long wallClock = (instantsShownIn == null ? shownIn : instantsShownIn).wallClock(instant);
     boolean asIs =
         instantsShownIn != null && instant >= Zone.MODERN && Days.secondInRange(wallClock);
-    return asIs ? instant : fromWallClock(wallClock);
+    return asIs ? instant : fromShown(wallClock);
   }
 
   public long toInstant(long hostSecond, Zone shownIn) {
     if (instantsShownIn != null && hostSecond >= Zone.MODERN) {
       return hostSecond;
     }
-    long wallClock = toWallClock(hostSecond);
+    long wallClock = toShown(hostSecond);
     return wallClock == Days.NONE
         ? Days.NONE
         : (instantsShownIn == null ? shownIn : instantsShownIn).instant(wallClock);

@@ -21,6 +21,8 @@ public final class ColumnType {
   /** This many digits always fit a long. */
   public static final int MAX_COMPACT_PRECISION = 18;
 
+  public static final int MICRO_DIGITS = 6;
+
   private static final int NANO_DIGITS = 9;
 
   private final Kind kind;
@@ -147,6 +149,14 @@ public final class ColumnType {
       default:
         return this;
     }
+  }
+
+  /** The type that holds this scalar's values in Spark, whose times are microseconds. */
+  public ColumnType nearestInSpark() {
+    if (kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ) {
+      return scale < NANO_DIGITS - MICRO_DIGITS ? of(Kind.STRING) : time(kind, MICRO_DIGITS);
+    }
+    return kind.isText() ? of(Kind.STRING) : nearestInHive();
   }
 
   /** The same time or timestamp as another of those kinds. */

@@ -74,6 +74,8 @@ public final class TypeParser {
       case "timestamp":
       case "void":
         return ColumnType.of(Kind.valueOf(name.toUpperCase(Locale.ROOT)));
+      case "timestamp_ntz":
+        return ColumnType.time(Kind.TIMESTAMP, ColumnType.MICRO_DIGITS);
       case "integer":
         return ColumnType.of(Kind.INT);
       case "double precision":

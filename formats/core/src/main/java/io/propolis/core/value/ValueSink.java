@@ -125,8 +125,14 @@ public abstract class ValueSink {
     if (type.kind() == Kind.SESSION_TIME) {
       return new SessionTimeSink(table.timeFormats(column), table.timeZone(), type.nanosPerTick());
     }
+    Zone session = type.kind() == Kind.TIMESTAMPTZ ? table.sessionZone() : null;
     ValueSink sink =
-        of(type, table.timeFormats(column), table.clock(), table.textLimit(column), zone);
+        of(
+            type,
+            table.timeFormats(column),
+            table.clock(),
+            table.textLimit(column),
+            session == null ? zone : table.timeZoneOr(session));
     return table.audit() == null ? sink : UnroundedSink.around(sink, type);
   }
 

@@ -1,6 +1,6 @@
 package io.propolis.json.frame;
 
-import io.propolis.core.io.ListedFile;
+import io.propolis.core.io.ByteSource;
 import io.propolis.core.json.JsonScanner;
 import io.propolis.core.scan.Batch;
 import io.propolis.core.scan.FaultListener;
@@ -14,15 +14,16 @@ import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
-/** Steps through the sound records of a whole file, for a caller that has no columns yet. */
+/** Steps through the sound records of a split, for a caller that has no columns yet. */
 public final class RecordWalk implements Closeable {
   private final RecordCursor cursor;
   private final Scan scan;
   private final Batch noColumns = new Batch(new ColumnVector[0], 1);
 
   /** Takes the options of a table with no columns, which skips malformed records. */
-  public RecordWalk(JsonOptions options, ListedFile file) throws IOException {
-    cursor = new JsonFiles(options, file, JsonFiles.FIRST_BUFFER_SIZE).open(0, file.length());
+  public RecordWalk(JsonOptions options, ByteSource file, long start, long length)
+      throws IOException {
+    cursor = new JsonFiles(options, file, JsonFiles.FIRST_BUFFER_SIZE).open(start, length);
     scan = ScanRequest.of(Projection.NONE).over(options.table(), cursor);
   }
 

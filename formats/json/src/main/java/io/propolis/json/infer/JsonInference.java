@@ -28,7 +28,7 @@ public final class JsonInference {
     return properties -> {
       Surveyor surveyor = new Surveyor(properties);
       for (ListedFile file : files) {
-        surveyor.read(file, sample);
+        surveyor.read(file, 0, file.length(), sample);
       }
       return surveyor.survey();
     };

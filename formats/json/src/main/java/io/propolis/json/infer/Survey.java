@@ -52,6 +52,10 @@ public final class Survey implements Serializable {
     return this;
   }
 
+  public long malformed() {
+    return malformed;
+  }
+
   boolean hasKeys() {
     return !row.fields.isEmpty() || row.values != null;
   }

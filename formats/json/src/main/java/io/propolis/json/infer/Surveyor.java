@@ -1,7 +1,7 @@
 package io.propolis.json.infer;
 
 import io.propolis.core.DataException;
-import io.propolis.core.io.ListedFile;
+import io.propolis.core.io.ByteSource;
 import io.propolis.core.json.JsonScanner;
 import io.propolis.core.path.KeyMatcher;
 import io.propolis.core.path.KeyRules;
@@ -54,11 +54,11 @@ public final class Surveyor {
   }
 
   /** Stops once the survey has {@code sample} records. A file's failure is only noted. */
-  public void read(ListedFile file, long sample) throws IOException {
+  public void read(ByteSource file, long start, long length, long sample) throws IOException {
     if (survey.records >= sample) {
       return;
     }
-    try (RecordWalk walk = new RecordWalk(options, file)) {
+    try (RecordWalk walk = new RecordWalk(options, file, start, length)) {
       for (JsonScanner in = walk.next(); in != null; in = walk.next()) {
         record(in);
         if (++survey.records >= sample) {

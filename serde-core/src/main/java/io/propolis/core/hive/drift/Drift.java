@@ -1,5 +1,6 @@
 package io.propolis.core.hive.drift;
 
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -63,6 +64,21 @@ public final class Drift {
       return String.valueOf(Class.forName(SPARK_FILE).getMethod("getInputFilePath").invoke(null));
     } catch (ReflectiveOperationException e) {
       return null;
+    }
+  }
+
+  /** That of the session whose query this thread plans or runs. */
+  static ZoneId sparkSessionZone() {
+    try {
+      Class<?> settings = Class.forName("org.apache.spark.sql.internal.SQLConf");
+      Object id =
+          settings.getMethod("sessionLocalTimeZone").invoke(settings.getMethod("get").invoke(null));
+      return (ZoneId)
+          Class.forName("org.apache.spark.sql.catalyst.util.DateTimeUtils")
+              .getMethod("getZoneId", String.class)
+              .invoke(null, id);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This version of Spark does not tell its session's zone", e);
     }
   }
 

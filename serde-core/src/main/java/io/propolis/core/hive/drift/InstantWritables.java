@@ -17,7 +17,8 @@ final class InstantWritables implements TimeWritables {
 
   @Override
   public HostClock clock() {
-    return HostClock.ofInstants(Zone.ofJvm(), nanosPerTick);
+    HostClock clock = HostClock.ofInstants(Zone.ofJvm(), nanosPerTick);
+    return Drift.IS_SPARK ? clock.inSession(new Zone(Drift.sparkSessionZone())) : clock;
   }
 
   @Override

@@ -1,0 +1,2 @@
+/** Spark's rows as files. */
+package io.propolis.spark.write;
