@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 
 /** The races, by name. Each prints a table of ratios from one run. */
@@ -38,9 +39,22 @@ public final class Benchmarks {
     Benchmarks races = new Benchmarks(chosen.isEmpty() ? Arrays.asList(DataSet.values()) : chosen);
     switch (args.length == 0 ? "" : args[0]) {
       case "query":
-        races.query();
+        inFreshHome(
+            Jvm.HIVE_4_1,
+            QueryMain.class,
+            folderOf(DataSet.FLAT, QUERY_ROWS, "json"),
+            folderOf(DataSet.FLAT, QUERY_ROWS, "avro"));
         break;
 
+      case "spark":
+        inFreshHome(
+            Jvm.SPARK,
+            SparkMain.class,
+            folderOf(DataSet.FLAT, 1_200_000, "json"),
+            folderOf(DataSet.FLAT, 1_200_000, "avro"),
+            folderOf(DataSet.NESTED, 500_000, "json"),
+            folderOf(DataSet.NESTED, 500_000, "avro"));
+        break;
       case "json":
         races.json();
         break;
@@ -71,25 +85,26 @@ public final class Benchmarks {
         break;
       default:
         System.err.println(
-            "usage: benchmarks/run query|json|avro|java8|write|values|memory|cli"
+            "usage: benchmarks/run query|spark|json|avro|java8|write|values|memory|cli"
                 + " [flat|nested|wide]...\n"
                 + "       benchmarks/run agent PORT PID");
         System.exit(2);
     }
   }
 
-  private void query() throws IOException, InterruptedException {
-    Path home = Files.createTempDirectory(Jvm.ROOT.resolve("benchmarks/target"), "hive");
+  private static void inFreshHome(Jvm jvm, Class<?> main, Object... folders)
+      throws IOException, InterruptedException {
+    Path home = Files.createTempDirectory(Jvm.ROOT.resolve("benchmarks/target"), "home");
     try {
       System.out.println(
-          Jvm.HIVE_4_1.run("4g", QueryMain.class, home, folderOf("json"), folderOf("avro")));
+          jvm.run("4g", main, Stream.concat(Stream.of(home), Stream.of(folders)).toArray()));
     } finally {
       FileUtil.fullyDelete(home.toFile());
     }
   }
 
-  private Path folderOf(String format) throws IOException {
-    return requireNonNull(FILES.get(DataSet.FLAT, QUERY_ROWS, format).getParent());
+  private static Path folderOf(DataSet data, int rows, String format) throws IOException {
+    return requireNonNull(FILES.get(data, rows, format).getParent());
   }
 
   private void json() throws IOException, InterruptedException {

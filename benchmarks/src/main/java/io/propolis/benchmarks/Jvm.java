@@ -18,6 +18,7 @@ import java.util.List;
 enum Jvm {
   HIVE_4_1("hive-4.1", 17),
   HIVE_3_1("hive-3.1", 8),
+  SPARK("spark", 17),
   /** For parsers that are not part of any Hive: this module's own libraries come first. */
   PLAIN("hive-4.1", 17),
   VECTOR_API("hive-4.1", 25);
@@ -55,6 +56,7 @@ enum Jvm {
                 "-XX:+AlwaysPreTouch",
                 "-Duser.timezone=UTC",
                 "-Dfile.encoding=UTF-8",
+                "-Dspark.ui.showConsoleProgress=false",
                 "-Dpropolis.log=off"));
     if (version > 8) {
       command.add("@" + ROOT + "/hosts/embedded-hive/jvm.options");

@@ -1,11 +1,9 @@
 package io.propolis.benchmarks;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.propolis.benchmarks.data.DataSet;
-import io.propolis.core.type.ColumnType;
 import io.propolis.embedded.HiveSession;
 import io.propolis.embedded.HiveSettings;
 import io.propolis.embedded.SqlException;
@@ -13,21 +11,18 @@ import io.propolis.embedded.SqlScript;
 import java.io.PrintStream;
 import java.nio.file.Paths;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 
 /** Races one query over the same rows in six kinds of table, in one embedded Hive. */
 public final class QueryMain {
   private static final int ROUNDS = 3;
-  private static final String QUERY =
+  static final String QUERY =
       "SELECT l_returnflag, l_linestatus, sum(l_quantity), sum(l_extendedprice), count(*) FROM %s"
           + " WHERE l_shipdate <= DATE '1998-09-02' GROUP BY l_returnflag, l_linestatus";
 
@@ -72,16 +67,12 @@ public final class QueryMain {
 
   private void declare(String table, String storage, String folder, String baseline)
       throws SqlException {
-    ColumnType row = DataSet.FLAT.type();
-    String columns =
-        IntStream.range(0, row.names().size())
-            .mapToObj(i -> row.names().get(i) + " " + row.children().get(i))
-            .collect(joining(", "));
+
     rows(
         "CREATE EXTERNAL TABLE "
             + table
             + " ("
-            + columns
+            + DataSet.FLAT.declaredColumns()
             + ") "
             + storage
             + " LOCATION '"
@@ -92,17 +83,14 @@ public final class QueryMain {
 
   private Map<String, Double> run() throws SqlException {
     Map<String, List<Double>> seconds = new HashMap<>();
-    Set<Set<String>> answers = new HashSet<>();
+    Answers answers = new Answers();
     for (int round = 0; round < ROUNDS; round++) {
       for (String table : baselines.keySet()) {
         long start = System.nanoTime();
-        answers.add(rows(QUERY.replace("%s", table)));
+        answers.check(table, rows(QUERY.replace("%s", table)));
         seconds
             .computeIfAbsent(table, name -> new ArrayList<>())
             .add((System.nanoTime() - start) / 1e9);
-        if (answers.size() > 1 || answers.contains(Collections.<String>emptySet())) {
-          throw new IllegalStateException("The answer from " + table + " is wrong: " + answers);
-        }
       }
     }
     Map<String, Double> medians = new HashMap<>();

@@ -52,6 +52,14 @@ public enum DataSet {
     return TypeParser.parse("struct<" + columns + ">");
   }
 
+  /** As CREATE TABLE lists them. */
+  public String declaredColumns() {
+    ColumnType row = type();
+    return IntStream.range(0, row.names().size())
+        .mapToObj(i -> row.names().get(i) + " " + row.children().get(i))
+        .collect(joining(", "));
+  }
+
   /** The size of the files that single readers race over. */
   public int rows() {
     return rows;
