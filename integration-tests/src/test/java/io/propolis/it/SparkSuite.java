@@ -22,6 +22,7 @@ abstract class SparkSuite {
     process.close();
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // Some scripts are put together at run time.
   static List<String> run(String script, Object... values) {
     return process.runAll(script.formatted(values), Host::forSpark);
   }

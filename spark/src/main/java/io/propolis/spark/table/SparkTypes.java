@@ -60,7 +60,7 @@ public final class SparkTypes {
     if (stored instanceof MapType && !children(((MapType) stored).keyType()).isEmpty()) {
       return false;
     }
-    return stored instanceof StructType || !children(stored).isEmpty()
+    return (stored instanceof StructType || !children(stored).isEmpty())
         ? children(stored).stream().allMatch(child -> supports(child, format))
         : scalar(stored) != null;
   }

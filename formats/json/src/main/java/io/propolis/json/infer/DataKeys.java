@@ -44,7 +44,8 @@ final class DataKeys {
     Collection<Shape> values = object.fields.values();
     if (values.size() < MANY_KEYS
         || repeatsKeys(object)
-        || !values.stream().allMatch(value -> value.seen == 0 || value.isOnly(Shape.Seen.OBJECT))) {
+        || !values.stream()
+            .allMatch(value -> value.seen.isEmpty() || value.isOnly(Shape.Seen.OBJECT))) {
       return false;
     }
     long all = values.stream().mapToLong(value -> value.fields.size()).sum();

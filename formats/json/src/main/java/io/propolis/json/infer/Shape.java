@@ -4,7 +4,9 @@ import io.propolis.core.path.KeyMatcher;
 import io.propolis.json.decode.KeyTable;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,16 +31,12 @@ final class Shape implements Serializable {
     RFC_1123_TIME,
     TEXT,
     ARRAY,
-    OBJECT;
-
-    int bit() {
-      return 1 << ordinal();
-    }
+    OBJECT
   }
 
   final Numbers numbers = new Numbers();
   final LinkedHashMap<String, Shape> fields = new LinkedHashMap<>();
-  int seen;
+  final EnumSet<Seen> seen = EnumSet.noneOf(Seen.class);
   boolean hasNanos;
   long objects;
   long members;
@@ -53,17 +51,18 @@ final class Shape implements Serializable {
   private transient @Nullable KeyTable keys;
 
   void add(Seen kind) {
-    seen |= kind.bit();
+    seen.add(kind);
   }
 
   boolean has(Seen kind) {
-    return (seen & kind.bit()) != 0;
+    return seen.contains(kind);
   }
 
   /** Whether something has been seen, and nothing but these kinds and empty text. */
   boolean isOnly(Seen... kinds) {
-    int filled = seen & ~Seen.EMPTY_TEXT.bit();
-    return filled != 0 && (filled & ~Arrays.stream(kinds).mapToInt(Seen::bit).sum()) == 0;
+    Set<Seen> filled = EnumSet.copyOf(seen);
+    filled.remove(Seen.EMPTY_TEXT);
+    return !filled.isEmpty() && Arrays.asList(kinds).containsAll(filled);
   }
 
   KeyTable keys(KeyMatcher noFields) {
@@ -110,7 +109,7 @@ final class Shape implements Serializable {
   }
 
   void addAll(Shape other, int maxFields) {
-    seen |= other.seen;
+    seen.addAll(other.seen);
     numbers.addAll(other.numbers);
     hasNanos |= other.hasNanos;
     objects += other.objects;

@@ -107,7 +107,7 @@ final class ShapeTypes {
       remarks.add(Remark.isTime(keys, TextKinds.TWITTER, instant));
     } else if (shape.isOnly(Shape.Seen.RFC_1123_TIME)) {
       remarks.add(Remark.isTime(keys, TextKinds.RFC_1123, instant));
-    } else if (shape.seen == 0) {
+    } else if (shape.seen.isEmpty()) {
       remarks.add(Remark.of(keys, "With no value to go by, the type is text"));
     } else if (Stream.of(Shape.Seen.BOOLEAN, Shape.Seen.NUMBER, Shape.Seen.ARRAY, Shape.Seen.OBJECT)
         .anyMatch(shape::has)) {
