@@ -11,7 +11,7 @@
 
   <properties>
     <hosts>HIVE_4_1</hosts>
-    <left.out>**/Spark*IT.java</left.out>
+    <left.out>%regex[.*/(Spark.*|Apicurio)IT.*]</left.out>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -316,6 +316,30 @@
           </exclusions>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>class-path</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>registry</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifact>io.apicurio:apicurio-registry-app:2.3.1.Final:tar.gz:all</artifact>
+                  <outputDirectory>${project.build.directory}/apicurio</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>cluster</id>

@@ -21,5 +21,11 @@
       <artifactId>spark-avro_2.12</artifactId>
       <version>3.5.10</version>
     </dependency>
+    <!-- As in Spark's distribution. Maven would take Avro's older one. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.15.2</version>
+    </dependency>
   </dependencies>
 </project>

@@ -7,7 +7,7 @@
   <files>
     <file><source>../../bin/propolis</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
     <file><source>${bundle.jar}</source><fileMode>0644</fileMode></file>
-    <file><source>../../serde-avro/src/main/resources/io/propolis/functions.sql</source><fileMode>0644</fileMode></file>
+    <file><source>../../serde-core/src/main/resources/io/propolis/functions.sql</source><fileMode>0644</fileMode></file>
     <file><source>../../README.md</source><fileMode>0644</fileMode></file>
     <file><source>../../CHANGELOG.md</source><fileMode>0644</fileMode></file>
     <file><source>src/notices.md</source><destName>README.md</destName><outputDirectory>notices</outputDirectory><fileMode>0644</fileMode></file>

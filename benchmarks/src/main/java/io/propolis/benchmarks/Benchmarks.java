@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FileUtil;
 /** The races, by name. Each prints a table of ratios from one run. */
 public final class Benchmarks {
   private static final int QUERY_ROWS = 3_600_000;
+  private static final String FUNCTIONS = "JSON functions";
 
   private static final DataFiles FILES = new DataFiles(Jvm.ROOT.resolve("benchmarks/target/data"));
   private final List<DataSet> dataSets;
@@ -55,6 +56,9 @@ public final class Benchmarks {
             folderOf(DataSet.NESTED, 500_000, "json"),
             folderOf(DataSet.NESTED, 500_000, "avro"));
         break;
+      case "cells":
+        inFreshHome(Jvm.HIVE_4_1, CellsMain.class, folderOf(DataSet.NESTED, 500_000, "json"));
+        break;
       case "json":
         races.json();
         break;
@@ -85,7 +89,7 @@ public final class Benchmarks {
         break;
       default:
         System.err.println(
-            "usage: benchmarks/run query|spark|json|avro|java8|write|values|memory|cli"
+            "usage: benchmarks/run query|spark|cells|json|avro|java8|write|values|memory|cli"
                 + " [flat|nested|wide]...\n"
                 + "       benchmarks/run agent PORT PID");
         System.exit(2);
@@ -156,29 +160,29 @@ public final class Benchmarks {
   private void memory() throws IOException, InterruptedException {
     int rows = QUERY_ROWS / 10;
     System.out.println(
-        "| Format | Time for ten times the rows | Bytes allocated for each further row |\n"
+        "| Reader | Time for ten times the rows | Bytes allocated for each further row |\n"
             + "|---|---|---|");
-    for (String format : Arrays.asList("json", "avro")) {
-      Contestant small = inSmallHeap(format, rows);
-      Contestant large = inSmallHeap(format, QUERY_ROWS);
+    for (String reader : Arrays.asList("json", "avro", FUNCTIONS)) {
+      Contestant small = inSmallHeap(reader, rows);
+      Contestant large = inSmallHeap(reader, QUERY_ROWS);
       Contestant.race(Arrays.asList(small, large));
       System.out.printf(
           Locale.ROOT,
           "| %s | %.1f | %.2f |%n",
-          format,
+          reader,
           small.timesAsFastAs(large),
           (large.allocatedBytes() - small.allocatedBytes()) / (9.0 * rows));
     }
   }
 
-  private static Contestant inSmallHeap(String format, int rows)
+  private static Contestant inSmallHeap(String reader, int rows)
       throws IOException, InterruptedException {
     return new Contestant(
         Jvm.HIVE_4_1,
         "256m",
-        "BATCHES",
+        reader.equals(FUNCTIONS) ? "CELLS" : "BATCHES",
         DataSet.FLAT,
-        FILES.get(DataSet.FLAT, rows, format),
+        FILES.get(DataSet.FLAT, rows, reader.equals(FUNCTIONS) ? "json" : reader),
         "all");
   }
 }

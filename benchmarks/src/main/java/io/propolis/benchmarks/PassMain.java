@@ -3,6 +3,7 @@ package io.propolis.benchmarks;
 import com.sun.management.ThreadMXBean;
 import io.propolis.benchmarks.data.DataSet;
 import io.propolis.benchmarks.read.BatchPass;
+import io.propolis.benchmarks.read.CellPass;
 import io.propolis.benchmarks.read.HiveFormat;
 import io.propolis.benchmarks.read.InferencePass;
 import io.propolis.benchmarks.read.JacksonPass;
@@ -62,6 +63,8 @@ public final class PassMain {
     switch (contestant) {
       case "BATCHES":
         return new BatchPass(data, file, columns);
+      case "CELLS":
+        return new CellPass(file);
       case "INFERENCE":
         return new InferencePass(data, file, columns);
       case "FUNCTIONS":

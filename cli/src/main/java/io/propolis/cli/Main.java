@@ -6,6 +6,7 @@ import io.propolis.cli.console.Failure;
 import io.propolis.cli.console.Output;
 import io.propolis.cli.console.Scratch;
 import io.propolis.cli.console.Terminal;
+import io.propolis.cli.registry.RegistryCommand;
 import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import java.io.OutputStream;
@@ -26,7 +27,8 @@ import picocli.CommandLine.Command;
       CatCommand.class,
       InfoCommand.class,
       SqlCommand.class,
-      ScanCommand.class
+      ScanCommand.class,
+      RegistryCommand.class
     },
     footer = {
       "",

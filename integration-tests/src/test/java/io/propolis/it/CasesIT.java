@@ -25,7 +25,7 @@ class CasesIT {
 
   static Stream<Arguments> cases() throws IOException {
     List<Arguments> cases = new ArrayList<>();
-    for (String file : List.of("files.toml", "inference.toml")) {
+    for (String file : List.of("files.toml", "inference.toml", "functions.toml")) {
       new TomlMapper()
           .readTree(CASES.resolve(file).toFile())
           .properties()

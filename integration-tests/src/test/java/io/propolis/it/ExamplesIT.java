@@ -37,4 +37,11 @@ class ExamplesIT {
     assertGivesItsOutput(host, "doctors");
     host.run("DROP TABLE doctors");
   }
+
+  @OnEveryHost
+  void changes(Host host) throws IOException {
+    host.run(
+        "DROP TEMPORARY FUNCTION IF EXISTS from_confluent; DROP TEMPORARY FUNCTION IF EXISTS json_get");
+    assertGivesItsOutput(host, "changes");
+  }
 }

@@ -1,10 +1,12 @@
 package io.propolis.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 
 class FunctionsIT {
@@ -57,6 +59,53 @@ class FunctionsIT {
         assertThat(host.run("DESCRIBE FUNCTION EXTENDED " + name).toString())
             .contains(name + "(", "Example");
       }
+    }
+  }
+
+  @OnEveryHost
+  void jsonFunctionsAgreeInEveryMode(Host host) throws IOException {
+    register(host);
+    Hdfs.write(
+        host.folder("cells") + "/f",
+        IntStream.range(0, 2500)
+            .mapToObj(
+                i ->
+                    i % 5 == 0
+                        ? "{'id':%d}".formatted(i)
+                        : "{'id':%d,'j':{'n':%s,'l':[%s],'s':{'t':'2021-03-04 05:06:07'}}}"
+                            .formatted(i, i % 7 == 0 ? "null" : i, "'a',".repeat(i % 3) + "'z'"))
+            .collect(joining("\n")));
+    host.run(
+        "CREATE EXTERNAL TABLE cell_lines (id INT, j STRING) STORED AS PROPOLIS_JSON LOCATION '"
+            + host.folder("cells")
+            + "'; CREATE TABLE cells STORED AS ORC AS SELECT id, j, CAST(j AS BINARY) b FROM cell_lines");
+    String typed = "from_json(b, 'struct<n:int,l:array<string>,s:struct<t:timestamp>>')";
+    String query =
+        "SELECT id, %1$s.n, %1$s.s.t, to_json(%1$s.l), json_get(j, '$.l[*]'), json_get(b, concat('$.l[', id %% 3, ']')), json_check(j), from_json(j, 'struct<l:int,m:int>', map('propolis.invalid', 'null', 'mapping.m', 'n')) FROM cells WHERE id IN (1, 1029, 2050, 2498)"
+            .formatted(typed);
+    assertThat(host.query(query))
+        .containsExactly(
+            "1\t1\t2021-03-04 05:06:07\t[\"a\",\"z\"]\t[\"a\",\"z\"]\tz\tOK\t{\"l\":null,\"m\":1}",
+            "1029\tNULL\t2021-03-04 05:06:07\t[\"z\"]\t[\"z\"]\tz\tOK\t{\"l\":null,\"m\":null}",
+            "2050" + "\tNULL".repeat(7),
+            "2498\t2498\t2021-03-04 05:06:07\t[\"a\",\"a\",\"z\"]\t[\"a\",\"a\",\"z\"]\tz\tOK\t{\"l\":null,\"m\":2498}");
+    assertThat(
+            host.query(
+                "SELECT count(%1$s.n), sum(%1$s.n), sum(size(%1$s.l)), count(json_get(j, '$.n')) FROM cells WHERE j IS NOT NULL"
+                    .formatted(typed)))
+        .containsExactly("1714\t2142139\t3999\t1714");
+    assertThat(
+            host.inEveryMode(
+                () ->
+                    host.failure(
+                        "SELECT from_json(j, 'struct<l:array<int>>') FROM cells WHERE id = 1")))
+        .allSatisfy(
+            message ->
+                assertThat(message)
+                    .contains("from_json: byte 12: column l[]: \"a\" does not fit int"));
+    if (host.isHive3OrLater()) {
+      assertThat(host.inBatches(() -> host.run("EXPLAIN " + query)))
+          .anyMatch(line -> line.contains("Execution mode: vectorized"));
     }
   }
 

@@ -49,6 +49,9 @@ final class HostProcess {
                 "-Xmx2g",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
+                "-XX:ReservedCodeCacheSize=240m",
+                // Answers come on standard output, where a warning from the JVM would pass for one.
+                "-XX:+DisplayVMOutputToStderr",
                 "-Duser.timezone=America/Los_Angeles",
                 "-Dfile.encoding=UTF-8",
                 "-Dpropolis.log=warn",
@@ -58,6 +61,7 @@ final class HostProcess {
     }
     command.addAll(List.of(jvmOptions));
     if (jdk > 8) {
+      command.addAll(List.of("-Xlog:disable", "-Xlog:all=warning:stderr"));
       command.add("@" + Project.ROOT.resolve("hosts/embedded-hive/jvm.options"));
     }
     command.addAll(

@@ -27,7 +27,7 @@ class KerberosClusterIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"orders", "containers", "doctors"})
+  @ValueSource(strings = {"orders", "containers", "doctors", "changes"})
   void runsTheExample(String name) throws IOException {
     ExamplesIT.assertGivesItsOutput(host, name);
   }
@@ -46,6 +46,13 @@ class KerberosClusterIT {
                 "CREATE EXTERNAL TABLE secret STORED AS PROPOLIS_AVRO TBLPROPERTIES"
                     + " ('avro.schema.url'='hdfs:///schemas/secret.avsc')"))
         .contains("Permission denied: user=ann");
+    Hdfs.write("/schemas/7.avsc", "'int'");
+    own("/schemas/7.avsc", "bob", "600");
+    host.run(
+        "CREATE TEMPORARY FUNCTION by_id AS 'io.propolis.avro.function.FromConfluent'; CREATE TABLE by_ids AS SELECT unhex('000000000702') m");
+    assertThat(
+            host.inEveryMode(() -> host.failure("SELECT by_id(m, 'int', '/schemas') FROM by_ids")))
+        .allSatisfy(message -> assertThat(message).contains("Permission denied: user=ann"));
   }
 
   /**

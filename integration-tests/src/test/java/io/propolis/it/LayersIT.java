@@ -52,7 +52,7 @@ class LayersIT {
   }
 
   @Test
-  void enginesBuildOnFormatsAndFormatsOnTheCoreAlone() {
+  void enginesBuildOnFormatsAndFormatsKnowNoEngine() {
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()
         .layer("core")
@@ -74,7 +74,7 @@ class LayersIT {
         .whereLayer("json")
         .mayOnlyAccessLayers("core")
         .whereLayer("avro")
-        .mayOnlyAccessLayers("core")
+        .mayOnlyAccessLayers("core", "json")
         .whereLayer("hive")
         .mayOnlyBeAccessedByLayers("pxf", "spark")
         .whereLayer("spark")

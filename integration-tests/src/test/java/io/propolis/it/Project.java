@@ -53,6 +53,6 @@ final class Project {
 
   static String functions() throws IOException {
     return Files.readString(
-        ROOT.resolve("serde-avro/src/main/resources/io/propolis/functions.sql"));
+        ROOT.resolve("serde-core/src/main/resources/io/propolis/functions.sql"));
   }
 }

@@ -159,9 +159,7 @@ class SparkSourceIT extends SparkSuite {
     view("propolis_json", "files", "n INT");
     assertThat(
             run(
-                "SET spark.sql.files.maxPartitionBytes=5000; SELECT sum(n), count(DISTINCT"
-                    + " spark_partition_id()) > 4 FROM v WHERE day < 3; RESET"
-                    + " spark.sql.files.maxPartitionBytes"))
+                "SET spark.sql.files.maxPartitionBytes=5000; SELECT sum(n), count(DISTINCT task) > 4 FROM (SELECT n, spark_partition_id() task FROM v WHERE day < 3); RESET spark.sql.files.maxPartitionBytes"))
         .endsWith("3002\ttrue");
     assertThat(process.failure("SELECT * FROM v")).contains("c.txt", "it looks like CSV");
     assertThat(run("SELECT *, _metadata.file_name FROM propolis_json.`%s`", folder("files/*/b.*")))
@@ -176,7 +174,7 @@ class SparkSourceIT extends SparkSuite {
   void streamsAFolderFromAndToFiles() throws IOException {
     String stream =
         "CALL readStream|format,propolis_json|schema,n"
-            + " INT|load,%s|writeStream|format,propolis_avro|option,checkpointLocation,%s|start,%s|processAllAvailable";
+            + " INT|load,%s|writeStream|format,propolis_avro|option,checkpointLocation,%s|start,%s|processAllAvailable|stop";
     write("stream/in/a", "{'n':1}");
     run(stream, folder("stream/in"), folder("stream/state"), folder("stream/out"));
     write("stream/in/b", "{'n':2}");

@@ -3,7 +3,7 @@ package io.propolis.cli.check;
 import io.propolis.core.scan.Fault;
 import io.propolis.core.scan.FaultListener;
 import io.propolis.core.scan.RecordCursor;
-import io.propolis.core.table.ColumnFormats;
+import io.propolis.core.table.PlaceProperty;
 import io.propolis.core.table.TableProperties;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,7 +47,7 @@ final class FaultGroups implements FaultListener {
     } else {
       String cure =
           fault.needsUnit()
-              ? ColumnFormats.propertyOf(fault.column()) + "=" + fault.likelyFormats()
+              ? PlaceProperty.TIME_FORMATS.nameFor(fault.column()) + "=" + fault.likelyFormats()
               : TableProperties.INVALID + "=null";
       add(
           faults,

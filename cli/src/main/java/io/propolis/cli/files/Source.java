@@ -46,7 +46,7 @@ public final class Source {
   /** A file that is not empty. */
   public record DataFile(Path path, long length, ByteSource bytes) {}
 
-  private final Configuration conf = new Configuration();
+  private final Configuration conf = settings();
   private final FileSystem localFiles = new RawLocalFileSystem();
   private final SortedMap<Path, DataFile> files = new TreeMap<>();
   private final List<Path> named = new ArrayList<>();
@@ -63,10 +63,16 @@ public final class Source {
   private Source(List<String> excludes) throws IOException {
     localFiles.initialize(localFiles.getUri(), conf);
     excluded = excludes.stream().map(GlobPattern::new).toList();
+  }
+
+  /** Hadoop's settings for a command that a person waits for. */
+  public static Configuration settings() {
+    Configuration conf = new Configuration();
     // Without checksum files, which would also rule out names with a colon.
     conf.set("fs.file.impl", RawLocalFileSystem.class.getName());
     conf.setBoolean("fs.file.impl.disable.cache", true);
     conf.setInt("ipc.client.connect.max.retries.on.timeouts", 1);
+    return conf;
   }
 
   /** The files must be all JSON or all Avro. */

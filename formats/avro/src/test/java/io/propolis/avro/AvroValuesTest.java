@@ -50,6 +50,12 @@ class AvroValuesTest {
           'string' | '10349' | int | 10349
           'string' | 'plum' | int | invalid
           'string' | '' | array<int> | null
+          'string' | ' [1,\\"2\\"]' | array<int> | [1, 2]
+          'string' | '{\\"A\\":{\\"k\\":1},\\"z\\":0}' | struct<a:map<string,int>,b:int> | [{k=1}, null]
+          'string' | '[1,2' | array<int> | invalid
+          'string' | '[1] 2' | array<int> | invalid
+          'string' | '7' | array<int> | invalid
+          ['null','bytes'] | {'bytes':'\\u00ef\\u00bb\\u00bf{\\"k\\":1}'} | map<string,int> | {k=1}
           'string' | 'abcd' | varchar(3) | invalid
           'bytes' | 'abc' | string | abc
           'bytes' | '\\u00ff' | string | invalid

@@ -7,4 +7,8 @@ public final class TableException extends RuntimeException {
   public TableException(String message) {
     super(message);
   }
+
+  public TableException(String message, Throwable cause) {
+    super(message, cause);
+  }
 }

@@ -216,4 +216,22 @@ class JsonPropertiesTest {
       threads.shutdown();
     }
   }
+
+  @Test
+  void readsConnectsDecimalsAtTheScaleThatTheyWereWrittenWith() {
+    String columns = "after:struct<price:decimal(9,3),n:int>,plain:decimal(9,2)";
+    String[] scale = {"propolis.base64.scale.after", "2"};
+    assertThat(
+            Json.read(
+                "{'after':{'price':'B84=','n':'1234'},'plain':'1234'} {'after':{'price':'/w=='}} {'after':{'price':1.5}} {'after':{'price':''}}",
+                columns,
+                scale))
+        .isEqualTo(
+            "[[19.980, 1234], 1234.00] [[-0.010, null], null] [[1.500, null], null] [[null, null], null]");
+    assertThat(Json.failure("{'after':{'price':'19.98'}}", columns, scale))
+        .contains("after.price", "does not fit");
+    assertThat(Json.failure("{'after':{'price':'B84='}}", columns)).contains("does not fit");
+    assertThatThrownBy(() -> Json.table(columns, "propolis.base64.scale.after.n", "2"))
+        .hasMessageContaining("the table has no decimal at after.n");
+  }
 }

@@ -65,7 +65,7 @@ public final class RandomJson {
         Stream.generate(() -> object(struct) + "\n").limit(count).collect(joining()));
   }
 
-  String object(ColumnType struct) {
+  public String object(ColumnType struct) {
     List<String> members = new ArrayList<>();
     for (int i = 0; i < struct.names().size(); i++) {
       for (int copies = new int[] {0, 1, 1, 1, 1, 2}[random.nextInt(6)]; copies > 0; copies--) {

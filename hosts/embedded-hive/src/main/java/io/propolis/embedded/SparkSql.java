@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class SparkSql {
   /**
    * In place of a statement, calls that start from the session: {@code CALL
-   * read|format,json|load,/p}. Every argument is a string.
+   * read|format,json|load,/p}. Every argument is a string. After a call that gives nothing, the
+   * next has the same target.
    */
   public static final String CALL = "CALL ";
 
@@ -89,10 +90,11 @@ public final class SparkSql {
     for (String step : calls.split("\\|", -1)) {
       String[] words = step.trim().split(",", -1);
       Object[] arguments = Arrays.copyOfRange(words, 1, words.length, Object[].class);
-      target =
+      Object result =
           words[0].equals("partitionBy")
               ? call(target, words[0], (Object) new String[] {words[1]})
               : call(target, words[0], arguments);
+      target = result == null ? target : result;
     }
   }
 

@@ -32,7 +32,7 @@ public final class Reading {
   /** Takes the database's encoding. */
   public Reading(ExternalTable table, Charset charset, Stock.Reader peer) {
     this(table, new TextLimit(charset), peer, Engine.PLAIN, null);
-    table.checkColumnFormats();
+    table.checkPlaceProperties();
   }
 
   private Reading(

@@ -44,7 +44,7 @@ public final class Stock {
         from.equals(column.readType(from.dimensions()))
             && (from.kind() != Kind.ARRAY
                 || table.options().get("COLLECTION_DELIM", ",").equals(","));
-    if (same || table.hasTimeRules(column) || table.isErrorColumn(column)) {
+    if (same || table.hasOwnRules(column) || table.isErrorColumn(column)) {
       return false;
     }
     if (!column.travelsAsText()) {
@@ -73,7 +73,7 @@ public final class Stock {
   ColumnType elementType(PgColumn column) {
     ColumnType element = column.readType(1).innermost();
     boolean asText = element.kind() != Kind.BINARY && element.kind() != Kind.JSON;
-    return asText && !nullsInvalidValues && !table.hasTimeRules(column)
+    return asText && !nullsInvalidValues && !table.hasOwnRules(column)
         ? ColumnType.of(Kind.STRING)
         : element;
   }

@@ -1,7 +1,7 @@
 package io.propolis.pxf.table;
 
-import io.propolis.core.table.ColumnFormats;
 import io.propolis.core.table.Engine;
+import io.propolis.core.table.PlaceProperty;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.Column;
@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -103,14 +102,11 @@ public final class ExternalTable {
     return new Table(row, propertiesFor(row, properties), engine);
   }
 
-  /** A file may lack a column that has formats of its own, or hold it in another type. */
+  /** A file may lack a column that has properties of its own, or hold it in another type. */
   private TableProperties propertiesFor(ColumnType row, Map<String, String> properties) {
-    Set<String> formats = ColumnFormats.propertiesFor(Column.root(row));
     return options
         .propertiesOver(properties)
-        .without(
-            name ->
-                name.startsWith(TableProperties.TIME_FORMATS_PREFIX) && !formats.contains(name));
+        .without(name -> PlaceProperty.misses(name, Column.root(row)));
   }
 
   /** As {@link #toTable}, with only the properties that say how to read a time. */
@@ -125,13 +121,11 @@ public final class ExternalTable {
         engine);
   }
 
-  /** Refuses formats for a column that the table does not have, or that holds no time. */
-  public void checkColumnFormats() {
+  /** Refuses a property for a column that the table lacks, or has in another type. */
+  public void checkPlaceProperties() {
     new Table(
         PgColumn.rowType(columns),
-        options
-            .propertiesOver(Collections.emptyMap())
-            .without(name -> !name.startsWith(TableProperties.TIME_FORMATS_PREFIX)),
+        options.propertiesOver(Collections.emptyMap()).without(name -> !PlaceProperty.isOne(name)),
         Engine.PLAIN);
   }
 
@@ -145,15 +139,18 @@ public final class ExternalTable {
         .equalsIgnoreCase(options.propertiesOver(properties).get(TableProperties.ERROR_COLUMN));
   }
 
-  /** Whether the LOCATION says how to read the times of a column. */
-  public boolean hasTimeRules(PgColumn column) {
+  /** Whether the LOCATION says how to read the times or the decimals of a column. */
+  public boolean hasOwnRules(PgColumn column) {
     TableProperties given = options.propertiesOver(Collections.emptyMap());
-    return column.type().innermost().kind().isTime()
-        && Stream.of(
+    String name = column.name().toLowerCase(Locale.ROOT);
+    Stream<String> rules =
+        column.type().innermost().kind().isTime()
+            ? Stream.of(
                 TableProperties.TIME_ZONE,
                 TableProperties.TIME_FORMATS,
-                TableProperties.TIME_FORMATS_PREFIX + column.name().toLowerCase(Locale.ROOT))
-            .anyMatch(name -> given.get(name) != null);
+                TableProperties.TIME_FORMATS_PREFIX + name)
+            : Stream.of(TableProperties.BASE64_SCALE_PREFIX + name);
+    return rules.anyMatch(rule -> given.get(rule) != null);
   }
 
   /** Whether an option says where a column's values come from. */

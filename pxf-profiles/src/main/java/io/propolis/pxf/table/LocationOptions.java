@@ -63,7 +63,8 @@ public final class LocationOptions {
   private void add(String name, String value) {
     String dotted = name.replace('_', '.');
     Matcher perColumn =
-        Pattern.compile("(?:propolis[._])?(path|mapping|time[._]formats)[._](.+)").matcher(name);
+        Pattern.compile("(?:propolis[._])?(path|mapping|time[._]formats|base64[._]scale)[._](.+)")
+            .matcher(name);
     if (perColumn.matches()) {
       properties.put(
           (perColumn.group(1).equals("mapping") ? "" : OWN_PREFIX)

@@ -12,6 +12,7 @@ import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
 import io.propolis.core.TableException;
 import io.propolis.core.table.Engine;
+import io.propolis.core.table.PlaceProperty;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.ByteSink;
@@ -68,10 +69,7 @@ public final class AvroFileFormat implements FileFormat {
               inOrderOf(declared, external),
               given
                   .properties()
-                  .without(
-                      name ->
-                          name.startsWith("mapping.")
-                              || name.startsWith(TableProperties.TIME_FORMATS_PREFIX)),
+                  .without(name -> name.startsWith("mapping.") || PlaceProperty.isOne(name)),
               Engine.PLAIN);
     }
     table.properties().refuse("a table with it cannot be written", TableProperties.ERROR_COLUMN);

@@ -10,7 +10,7 @@ import io.propolis.avro.datum.DatumInput;
 import io.propolis.avro.datum.Skipper;
 import io.propolis.avro.value.SchemaCache;
 import io.propolis.core.DataException;
-import io.propolis.core.hive.function.SessionLimits;
+import io.propolis.core.hive.function.SessionSettings;
 import io.propolis.core.hive.function.Signature;
 import io.propolis.core.table.Limits;
 import io.propolis.core.text.Excerpt;
@@ -53,7 +53,7 @@ public final class AvroContainerSplit extends GenericUDTF {
   public StructObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
     Signature.check(NAME, arguments, 2, Signature.Argument.SCALAR, Signature.Argument.BINARY);
     inspectors = arguments;
-    limits = SessionLimits.current();
+    limits = SessionSettings.limits();
     schemas = new SchemaCache<>(schema -> new Skipper.Planner().of(schema));
     return ObjectInspectorFactory.getStandardStructObjectInspector(
         Arrays.asList("out_container_id", "avro_object_id", "avro_value"),

@@ -32,7 +32,7 @@ public final class AvroFromJson extends AvroFunction {
         arguments,
         2,
         Signature.Argument.TEXT,
-        Signature.Argument.SCHEMA,
+        Signature.Argument.TEXT_OR_BINARY,
         Signature.Argument.CONSTANT_TEXT);
     JsonFlavor flavor = flavor(arguments, 2);
     SchemaCache<JsonToDatum> converters =

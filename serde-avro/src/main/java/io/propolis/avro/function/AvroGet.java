@@ -3,11 +3,9 @@ package io.propolis.avro.function;
 import io.propolis.avro.datum.JsonTree;
 import io.propolis.avro.value.Navigator;
 import io.propolis.avro.value.SchemaCache;
-import io.propolis.core.DataException;
 import io.propolis.core.hive.function.Signature;
 import io.propolis.core.path.PathStep;
 import io.propolis.core.table.Limits;
-import io.propolis.core.text.Excerpt;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
@@ -29,13 +27,15 @@ public final class AvroGet extends AvroFunction {
       throws UDFArgumentException {
     Signature.check(name(), arguments, 2, Signature.Argument.BINARY, Signature.Argument.TEXT);
     List<PathStep> constant =
-        Signature.isConstant(arguments[1]) ? parse(Signature.constant(arguments[1])) : null;
+        Signature.isConstant(arguments[1])
+            ? Signature.path(Signature.constant(arguments[1]))
+            : null;
     SchemaCache<Navigator> navigators = new SchemaCache<>(Navigator::new);
     JsonTree strings = new JsonTree(limits);
     return new Compiled<>(
         STRING,
         call -> {
-          List<PathStep> path = constant != null ? constant : parse(call.text(1));
+          List<PathStep> path = constant != null ? constant : call.path(1);
           List<String> found = call.value(0, navigators).plan.find(call.datum(), path);
           if (found.isEmpty()) {
             return null;
@@ -48,13 +48,5 @@ public final class AvroGet extends AvroFunction {
               ? null
               : new Text(json.startsWith("\"") ? String.valueOf(strings.parse(json)) : json);
         });
-  }
-
-  private static List<PathStep> parse(String path) {
-    try {
-      return PathStep.parse(path);
-    } catch (IllegalArgumentException e) {
-      throw new DataException(Excerpt.of(path) + " is not a path: " + e.getMessage());
-    }
   }
 }

@@ -22,7 +22,8 @@ public final class AvroProject extends AvroFunction {
   @Override
   protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
       throws UDFArgumentException {
-    Signature.check(name(), arguments, 2, Signature.Argument.BINARY, Signature.Argument.SCHEMA);
+    Signature.check(
+        name(), arguments, 2, Signature.Argument.BINARY, Signature.Argument.TEXT_OR_BINARY);
     SchemaCache<SchemaCache<Projector>> byReader = Projector.cache(limits);
     ValueBuilder values = new ValueBuilder(limits);
     return new Compiled<>(

@@ -22,7 +22,8 @@ public final class AvroSchemaEqual extends AvroFunction {
   @Override
   protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
       throws UDFArgumentException {
-    Signature.check(name(), arguments, 2, Signature.Argument.SCHEMA, Signature.Argument.SCHEMA);
+    Signature.check(
+        name(), arguments, 2, Signature.Argument.TEXT_OR_BINARY, Signature.Argument.TEXT_OR_BINARY);
     SchemaCache<String> identities = new SchemaCache<>(SchemaIdentity::of);
     return new Compiled<>(
         BOOLEAN,

@@ -21,7 +21,8 @@ public final class AvroValue extends AvroFunction {
   @Override
   protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
       throws UDFArgumentException {
-    Signature.check(name(), arguments, 2, Signature.Argument.SCHEMA, Signature.Argument.BINARY);
+    Signature.check(
+        name(), arguments, 2, Signature.Argument.TEXT_OR_BINARY, Signature.Argument.BINARY);
     SchemaCache<ValueChecker> checkers = new SchemaCache<>(ValueChecker::new);
     ValueBuilder values = new ValueBuilder(limits);
     return new Compiled<>(

@@ -30,8 +30,9 @@ public final class ToAvro extends AvroFunction {
   @Override
   protected Compiled<AvroCall> compile(ObjectInspector[] arguments, Limits limits)
       throws UDFArgumentException {
-    Signature.check(name(), arguments, 1, Signature.Argument.ANY, Signature.Argument.SCHEMA);
-    TypedValue source = new TypedValue(HiveTypes.of(arguments[0]), limits);
+    Signature.check(
+        name(), arguments, 1, Signature.Argument.ANY, Signature.Argument.TEXT_OR_BINARY);
+    TypedValue source = TypedValue.inColumn(HiveTypes.of(arguments[0]), limits);
     VectorAssigner assigner = new VectorAssigner(source.column, arguments[0], source.table);
     SchemaCache<DatumEncoder> encoders =
         new SchemaCache<>(

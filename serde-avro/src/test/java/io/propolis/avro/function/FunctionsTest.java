@@ -1,5 +1,6 @@
 package io.propolis.avro.function;
 
+import static io.propolis.core.hive.FunctionCalls.call;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,10 +43,8 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -67,28 +66,6 @@ class FunctionsTest {
           ORDER,
           "{'Id':7,'note':{'string':'a\\n"
               + "b'},'day':1,'items':[{'n':1,'tags':{'odd key':'x'}},{'n':2,'tags':{}}]}");
-
-  /** Strings are passed as constants, byte arrays as binary, and results are plain Java values. */
-  private static Object call(GenericUDF function, Object... arguments) throws HiveException {
-    ObjectInspector[] inspectors = new ObjectInspector[arguments.length];
-    GenericUDF.DeferredObject[] values = new GenericUDF.DeferredObject[arguments.length];
-    for (int i = 0; i < arguments.length; i++) {
-      Object value =
-          arguments[i] instanceof String || arguments[i] instanceof Schema
-              ? new Text(arguments[i].toString())
-              : arguments[i];
-      inspectors[i] =
-          value instanceof Text
-              ? PrimitiveObjectInspectorFactory.getPrimitiveWritableConstantObjectInspector(
-                  TypeInfoFactory.stringTypeInfo, value)
-              : value instanceof Integer
-                  ? PrimitiveObjectInspectorFactory.javaIntObjectInspector
-                  : PrimitiveObjectInspectorFactory.javaByteArrayObjectInspector;
-      values[i] = new GenericUDF.DeferredJavaObject(value);
-    }
-    ObjectInspector result = function.initialize(inspectors);
-    return ObjectInspectorUtils.copyToStandardJavaObject(function.evaluate(values), result);
-  }
 
   private static byte[] encode(Schema schema, Object datum) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -322,8 +299,7 @@ class FunctionsTest {
     ByteArrayOutputStream single = new ByteArrayOutputStream();
     new BinaryMessageEncoder<>(GenericData.get(), ORDER).encode(DATUM, single);
     assertThat(call(new FromAvro(), value(ORDER, DATUM), type)).hasToString("[7, [[1], [2]]]");
-    for (byte[] message :
-        List.of(datum, single.toByteArray(), Avro.join(new byte[] {0, 0, 0, 0, 42}, datum))) {
+    for (byte[] message : List.of(datum, single.toByteArray())) {
       assertThat(call(new FromAvro(), message, type, ORDER)).hasToString("[7, [[1], [2]]]");
     }
     assertThatThrownBy(
@@ -344,7 +320,7 @@ class FunctionsTest {
     byte[] message = {0, 10, 0, 0, 1, 2, 0};
     assertThatThrownBy(() -> call(new FromAvro(), message, "struct<n:int>", schema))
         .hasMessageContaining("both as 'bare' and as 'confluent'");
-    assertThat(call(new FromAvro(), message, "struct<n:int>", schema, "confluent"))
+    assertThat(call(new FromAvro(), message, "struct<n:int>", schema, "confluent:167772161"))
         .hasToString("[1]");
     assertThat(call(new FromAvro(), message, "struct<n:int>", schema, "bare")).hasToString("[0]");
   }

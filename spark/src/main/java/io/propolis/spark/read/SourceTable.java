@@ -6,8 +6,8 @@ import io.propolis.avro.schema.WriterClock;
 import io.propolis.avro.table.AvroTable;
 import io.propolis.avro.table.SchemaFiles;
 import io.propolis.core.scan.TableFormat;
-import io.propolis.core.table.ColumnFormats;
 import io.propolis.core.table.Engine;
+import io.propolis.core.table.PlaceProperty;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
@@ -71,8 +71,9 @@ public final class SourceTable implements Serializable {
   private void addPatterns(Column place) {
     place.children().forEach(this::addPatterns);
     String pattern = options.patternOf(place.kind());
-    if (pattern != null && !options.properties().containsKey(ColumnFormats.propertyOf(place))) {
-      String property = ColumnFormats.propertyOf(place);
+    if (pattern != null
+        && !options.properties().containsKey(PlaceProperty.TIME_FORMATS.nameFor(place))) {
+      String property = PlaceProperty.TIME_FORMATS.nameFor(place);
       String others =
           properties.getOrDefault(
               property, properties.getOrDefault(TableProperties.TIME_FORMATS, ""));

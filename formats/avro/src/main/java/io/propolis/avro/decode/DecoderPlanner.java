@@ -5,11 +5,14 @@ import io.propolis.avro.datum.JsonToDatum;
 import io.propolis.avro.datum.Skipper;
 import io.propolis.avro.resolve.Plan;
 import io.propolis.avro.schema.Calendar;
+import io.propolis.avro.schema.Logical;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
+import io.propolis.core.TableException;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.table.Audit;
 import io.propolis.core.table.Table;
+import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
@@ -17,6 +20,7 @@ import io.propolis.core.type.Projection;
 import io.propolis.core.value.ValueSink;
 import io.propolis.core.vector.MemoryBudget;
 import io.propolis.core.vector.Vectors;
+import io.propolis.json.decode.SpelledDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -149,9 +153,39 @@ final class DecoderPlanner {
       InvalidValues invalid = invalid(plan);
       return (in, vector, row) -> invalid.reject(in, in.position(), vector, row);
     }
+    boolean text = file.getType() == Schema.Type.STRING || file.getType() == Schema.Type.BYTES;
+    if (text && column.kind().isNested() && plan.logical() == Logical.NONE) {
+      return spelled(plan);
+    }
+    if (file.getType() == Schema.Type.STRING && table.base64Scale(column).isPresent()) {
+      throw new TableException(
+          "Column "
+              + column
+              + " is an Avro string, and "
+              + TableProperties.BASE64_SCALE_PREFIX
+              + "<column> applies only to JSON");
+    }
     return file.getType() == Schema.Type.ENUM
         ? scalars(file, column).symbols(plan.symbols())
         : scalars(file, column).of(file, plan.logical(), plan.scale());
+  }
+
+  /** For a string or bytes that holds JSON. */
+  private DatumDecoder spelled(Plan plan) {
+    Column column = plan.target().column();
+    SpelledDecoder json = new SpelledDecoder(table, column, projection, faults, memory);
+    InvalidValues invalid = invalid(plan);
+    String problem =
+        "does not fit "
+            + Excerpt.of(column.type().toString())
+            + ", as it is no JSON array or object";
+    return (in, vector, row) -> {
+      int start = in.position();
+      int text = in.take(in.readLong());
+      if (!json.decode(in.buffer(), text, in.position() - text, start, vector, row)) {
+        invalid.reject(in, start, problem, vector, row);
+      }
+    };
   }
 
   private InvalidValues invalid(Plan plan) {

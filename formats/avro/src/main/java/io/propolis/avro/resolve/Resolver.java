@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Fields match by the table's rules for keys.
  *   <li>A field that allows null needs no default.
  *   <li>An array of pairs makes a map.
+ *   <li>A string or bytes goes into the struct, array or map that its JSON spells.
  *   <li>A union goes into a struct that has {@linkplain BranchFields a field for each branch}.
  * </ul>
  */

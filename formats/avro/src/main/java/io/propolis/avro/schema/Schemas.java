@@ -22,10 +22,26 @@ public final class Schemas {
    * with the reason.
    */
   public static Schema parse(String json) {
+    return parse(json, lenientParser());
+  }
+
+  /** The text of a schema, with the types that it takes from the earlier ones written into it. */
+  public static String inlined(List<String> referenced, String json) {
+    Schema.Parser parser = lenientParser();
+    referenced.forEach(text -> parse(text, parser));
+    Schema schema = parse(json, parser);
+    return referenced.isEmpty() ? json : schema.toString();
+  }
+
+  private static Schema.Parser lenientParser() {
+    return new Schema.Parser().setValidate(false).setValidateDefaults(false);
+  }
+
+  private static Schema parse(String json, Schema.Parser parser) {
     String text = json.startsWith("\ufeff") ? json.substring(1) : json;
     Schema schema;
     try {
-      schema = new Schema.Parser().setValidate(false).setValidateDefaults(false).parse(text);
+      schema = parser.parse(text);
     } catch (RuntimeException e) {
       String named = Nameless.withNames(text);
       if (named != null) {

@@ -72,7 +72,7 @@ public final class SchemaFiles {
               BoundedInputStream.builder().setInputStream(in).setMaxCount(MAX_BYTES).get(), UTF_8));
     } catch (IOException e) {
       throw new TableException(
-          "Cannot read the Avro schema at " + file.name() + ": " + e.getMessage());
+          "Cannot read the Avro schema at " + file.name() + ": " + e.getMessage(), e);
     } catch (DatumException | DataException | IllegalArgumentException e) {
       throw new TableException(
           file.name() + " is neither a valid Avro schema nor an Avro data file");

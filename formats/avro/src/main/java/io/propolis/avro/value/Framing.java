@@ -11,17 +11,13 @@ import org.apache.avro.SchemaNormalization;
 
 /** What a message has in front of its datum. */
 public enum Framing {
-  BARE(0),
+  BARE,
   /** Two marker bytes, and the schema's fingerprint. */
-  SINGLE_OBJECT(10),
-  /** A zero byte, and the schema's id in a registry. */
-  CONFLUENT(5);
+  SINGLE_OBJECT,
+  /** See {@link ConfluentMessage}. */
+  CONFLUENT;
 
-  private final int length;
-
-  Framing(int length) {
-    this.length = length;
-  }
+  private static final int SINGLE_OBJECT_BYTES = 10;
 
   @Override
   public String toString() {
@@ -30,10 +26,13 @@ public enum Framing {
 
   /** Finds the datum in the messages of one schema. */
   public static final class Finder {
+    private final Schema schema;
     private final Skipper skipper;
     private final long fingerprint;
+    private final ConfluentMessage confluent = new ConfluentMessage();
 
     public Finder(Schema schema) {
+      this.schema = schema;
       skipper = new Skipper.Planner().of(schema);
       fingerprint = SchemaNormalization.parsingFingerprint64(schema);
     }
@@ -41,18 +40,20 @@ public enum Framing {
     /**
      * Leaves {@code in} at the datum. Of several framings, exactly one must account for every byte.
      */
-    public void find(byte[] message, int length, Set<Framing> allowed, DatumInput in) {
+    public Framing find(byte[] message, int length, Set<Framing> allowed, DatumInput in) {
       if (length > in.limits().recordBytes()) {
         throw new DatumException(in.limits().tooLarge("the message"));
       }
       Framing found = null;
-      String problem = "the message is not in " + allowed + " framing";
+      String problem = null;
       for (Framing framing : allowed) {
         if (!framing.marks(message, length)) {
           continue;
         }
         try {
-          check(framing, message, length, in);
+          open(framing, message, length, in);
+          skipper.skip(in);
+          in.requireEnd();
         } catch (DatumException e) {
           problem = e.problem();
           continue;
@@ -68,26 +69,29 @@ public enum Framing {
         found = framing;
       }
       if (found == null) {
-        throw new DatumException(problem);
+        throw new DatumException(
+            problem != null ? problem : "the message is not in " + allowed + " framing");
       }
-      in.reset(message, found.length, length);
+      open(found, message, length, in);
+      return found;
     }
 
-    private void check(Framing framing, byte[] message, int length, DatumInput in) {
-      if (framing == SINGLE_OBJECT && Words.get(message, 2) != fingerprint) {
+    private void open(Framing framing, byte[] message, int length, DatumInput in) {
+      if (framing == CONFLUENT) {
+        confluent.open(message, length, schema, in);
+      } else if (framing == BARE) {
+        in.reset(message, 0, length);
+      } else if (Words.get(message, 2) == fingerprint) {
+        in.reset(message, SINGLE_OBJECT_BYTES, length);
+      } else {
         throw new DatumException("the message's fingerprint is that of another schema");
       }
-      in.reset(message, framing.length, length);
-      skipper.skip(in);
-      in.requireEnd();
     }
   }
 
-  private boolean marks(byte[] message, int messageLength) {
-    return messageLength >= length
-        && (this == BARE
-            || (this == CONFLUENT
-                ? message[0] == 0
-                : message[0] == (byte) 0xc3 && message[1] == 1));
+  private boolean marks(byte[] message, int length) {
+    return this == SINGLE_OBJECT
+        ? length >= SINGLE_OBJECT_BYTES && message[0] == (byte) 0xc3 && message[1] == 1
+        : this == BARE || ConfluentMessage.marks(message, length);
   }
 }

@@ -3,7 +3,7 @@ package io.propolis.core.infer;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.core.table.ColumnFormats;
+import io.propolis.core.table.PlaceProperty;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.time.EpochUnit;
@@ -86,7 +86,7 @@ public final class Fitting {
 
   /** A place that is given formats of its own holds time, whatever its values look like. */
   private ColumnType settleScalar(Column place, List<Remark> own) {
-    String property = ColumnFormats.propertyOf(place);
+    String property = PlaceProperty.TIME_FORMATS.nameFor(place);
     if (given.containsKey(property)) {
       own.forEach(placed::remove);
       return place.kind().isTime() ? place.type() : typeUnder(new TimeFormats(given.get(property)));
@@ -146,7 +146,7 @@ public final class Fitting {
   }
 
   private Map<String, String> addedFor(Column chosen) {
-    Set<String> possible = ColumnFormats.propertiesFor(chosen);
+    Set<String> possible = PlaceProperty.TIME_FORMATS.namesFor(chosen);
     possible.add(TableProperties.ROWS);
     addMappings(chosen.type(), possible);
     chosen.type().names().forEach(name -> possible.add(TableProperties.PATH_PREFIX + name));
@@ -187,7 +187,7 @@ public final class Fitting {
             });
     placed.forEach(
         (remark, place) -> {
-          String property = ColumnFormats.propertyOf(place);
+          String property = PlaceProperty.TIME_FORMATS.nameFor(place);
           String path = property.substring(TableProperties.TIME_FORMATS_PREFIX.length());
           if (inferred.test(columnOf(place).name())) {
             if (remark.formats == null) {

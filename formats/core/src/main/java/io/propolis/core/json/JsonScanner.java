@@ -459,20 +459,23 @@ public final class JsonScanner {
   public @Nullable JsonScanner embedded() {
     int quote = textStart - 1;
     byte[] bytes = text();
-    if (bytes == null || !startsContainer(bytes)) {
-      return null;
-    }
-    JsonScanner inner = new JsonScanner(limits, unescaper, placeOf(quote));
-    inner.load(bytes, textStart, textLength());
-    return inner.holdsOneValue() ? inner : null;
+    return bytes == null ? null : spelledBy(bytes, textStart, textLength(), placeOf(quote));
   }
 
-  private boolean startsContainer(byte[] bytes) {
-    int at = textStart;
-    while (at < textEnd && Character.isWhitespace(bytes[at] & 0xff)) {
+  /** As {@link #embedded}, for any text. {@code place} stands for every position in it. */
+  public @Nullable JsonScanner spelledBy(byte[] text, int offset, int length, int place) {
+    int end = offset + length;
+    int start = offset + Utf8.bomLength(text, offset, end);
+    int at = start;
+    while (at < end && Character.isWhitespace(text[at] & 0xff)) {
       at++;
     }
-    return at < textEnd && (bytes[at] == '{' || bytes[at] == '[');
+    if (at == end || (text[at] != '{' && text[at] != '[')) {
+      return null;
+    }
+    JsonScanner inner = new JsonScanner(limits, unescaper, place);
+    inner.load(text, start, end - start);
+    return inner.holdsOneValue() ? inner : null;
   }
 
   public SyntaxError unexpected(int at, String expected) {

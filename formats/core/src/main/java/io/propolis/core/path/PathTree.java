@@ -99,7 +99,7 @@ public final class PathTree<C> {
       branches.get(i).context = context;
     }
     all.clear();
-    if (start != MISSING && (!branches.isEmpty() || anyMember != null || anyElement != null)) {
+    if (start != MISSING && (!branches.isEmpty() || hasWildcard())) {
       data.offerChildren(context, start, this);
     }
     for (int i = 0; i < branches.size(); i++) {
@@ -119,8 +119,12 @@ public final class PathTree<C> {
     return keys;
   }
 
-  /** Only a wildcard needs the key itself. */
-  public void offerMember(KeyMatch match, @Nullable String key, C context, int start) {
+  public boolean hasWildcard() {
+    return anyMember != null || anyElement != null;
+  }
+
+  /** A wildcard tells by {@code key} whether a member replaces an earlier one. */
+  public void offerMember(KeyMatch match, Object key, C context, int start) {
     for (int index : match.fields) {
       Branch<C> branch = branches.get(index);
       if (branch.start == MISSING || match.replaces(branch.rank)) {
@@ -128,7 +132,7 @@ public final class PathTree<C> {
       }
     }
     if (anyMember != null) {
-      all.put(requireNonNull(key), found(new Branch<>(anyMember), context, start));
+      all.put(key, found(new Branch<>(anyMember), context, start));
     }
   }
 

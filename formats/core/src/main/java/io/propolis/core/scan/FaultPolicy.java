@@ -3,7 +3,7 @@ package io.propolis.core.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.core.DataException;
-import io.propolis.core.table.ColumnFormats;
+import io.propolis.core.table.PlaceProperty;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
@@ -84,7 +84,7 @@ final class FaultPolicy {
   private static String cure(Fault fault) {
     if (fault.needsUnit()) {
       return "Name its unit, as in '"
-          + Excerpt.printable(ColumnFormats.propertyOf(fault.column()))
+          + Excerpt.printable(PlaceProperty.TIME_FORMATS.nameFor(fault.column()))
           + "'='"
           + Excerpt.printable(fault.likelyFormats())
           + "', or in "

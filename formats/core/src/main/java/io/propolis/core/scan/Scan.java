@@ -35,6 +35,7 @@ public final class Scan implements Closeable {
   private final boolean filtersEveryRow;
   private final boolean dropsRejects;
   private Projection asked = Projection.NONE;
+  private boolean readsAll;
   private RecordCursor.Plan plan = () -> {};
   private @Nullable Column errorColumn;
 
@@ -60,6 +61,7 @@ public final class Scan implements Closeable {
   public void project(Projection projection) {
     Column error = table.errorColumn();
     asked = projection;
+    readsAll = projection.readsAll(table.row());
     errorColumn = error != null && projection.reads(error) ? error : null;
     plan = cursor.plan(errorColumn == null ? projection : Projection.all(table.row()));
     plan.use();
@@ -75,7 +77,7 @@ public final class Scan implements Closeable {
     }
     ColumnVector[] columns = errorColumn == null ? batch.columns() : withSpares(batch);
     start(batch, columns);
-    if (errorColumn == null) {
+    if (errorColumn == null && !readsAll) {
       nullUnread(table.row(), columns);
     }
     int rows = 0;

@@ -11,11 +11,15 @@ import io.propolis.core.type.Kind;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns and the options that apply to every format. Immutable. */
 public final class Table {
+  private static final int MAX_SCALE = 1000;
+
   private final Column row;
   private final TableProperties properties;
   private final Engine engine;
@@ -24,7 +28,9 @@ public final class Table {
   private final Policy invalid;
   private final Limits limits;
   private final @Nullable Zone timeZone;
-  private final ColumnFormats timeFormats;
+  private final TimeFormats timeFormats;
+  private final Map<String, TimeFormats> ownTimeFormats;
+  private final Map<String, Integer> base64Scales;
   private final KeyRules keys;
 
   public Table(ColumnType rowType, TableProperties properties, Engine engine) {
@@ -45,7 +51,12 @@ public final class Table {
             EnumSet.of(Policy.FAIL, Policy.NULL));
     this.limits = Limits.of(properties);
     this.timeZone = timeZone(properties);
-    this.timeFormats = new ColumnFormats(properties, row);
+    this.timeFormats = timeFormats(properties, TableProperties.TIME_FORMATS);
+    this.ownTimeFormats =
+        PlaceProperty.TIME_FORMATS.read(properties, row, name -> timeFormats(properties, name));
+    this.base64Scales =
+        PlaceProperty.BASE64_SCALE.read(
+            properties, row, name -> properties.getInt(name, 0, 0, MAX_SCALE));
     this.keys =
         new KeyRules(
             properties.getBoolean(
@@ -58,6 +69,15 @@ public final class Table {
   private static Policy defaultPolicy(TableProperties properties, String peerName) {
     boolean hasErrorColumn = properties.get(TableProperties.ERROR_COLUMN) != null;
     return properties.getBoolean(peerName, hasErrorColumn) ? Policy.NULL : Policy.FAIL;
+  }
+
+  private static TimeFormats timeFormats(TableProperties properties, String name) {
+    String list = properties.get(name);
+    try {
+      return new TimeFormats(list == null ? "" : list);
+    } catch (IllegalArgumentException e) {
+      throw properties.wrong(name, String.valueOf(e.getMessage()));
+    }
   }
 
   private static @Nullable Zone timeZone(TableProperties properties) {
@@ -131,7 +151,14 @@ public final class Table {
   }
 
   public TimeFormats timeFormats(Column place) {
-    return timeFormats.of(place);
+    return PlaceProperty.TIME_FORMATS.nearest(ownTimeFormats, place).orElse(timeFormats);
+  }
+
+  /** The scale of a decimal whose strings are digits in base64, if the place is one. */
+  public Optional<Integer> base64Scale(Column place) {
+    return PlaceProperty.BASE64_SCALE.namesFor(place).isEmpty()
+        ? Optional.empty()
+        : PlaceProperty.BASE64_SCALE.nearest(base64Scales, place);
   }
 
   public KeyRules keys() {

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The properties that say how to read and write a table, checked by name and looked up by type. */
@@ -30,6 +31,7 @@ public final class TableProperties {
   public static final String TIME_ZONE = "propolis.time.zone";
   public static final String TIME_FORMATS = "timestamp.formats";
   public static final String TIME_FORMATS_PREFIX = "propolis.time.formats.";
+  public static final String BASE64_SCALE_PREFIX = "propolis.base64.scale.";
   public static final String CALENDAR = "propolis.calendar";
   public static final String WRITE_TIMESTAMPS = "propolis.write.timestamps";
   public static final String MANIFEST = "propolis.manifest";
@@ -49,6 +51,7 @@ public final class TableProperties {
               LAYOUT,
               TIME_ZONE,
               TIME_FORMATS_PREFIX + "<column>",
+              BASE64_SCALE_PREFIX + "<column>",
               CALENDAR,
               WRITE_TIMESTAMPS,
               MANIFEST,
@@ -95,6 +98,23 @@ public final class TableProperties {
         });
   }
 
+  /** For names that were all meant for Propolis, so that none may be passed over. */
+  public static TableProperties ofOnly(Map<String, String> given) {
+    List<String> known = Stream.concat(OWN_NAMES.stream(), PEER_NAMES.stream()).collect(toList());
+    for (String name : given.keySet()) {
+      if (!isRelevant(name)) {
+        String own = "propolis." + name;
+        throw unknown(name, known.contains(own) ? own : Spelling.nearest(name, known));
+      }
+    }
+    return new TableProperties(given);
+  }
+
+  private static TableException unknown(String name, String nearest) {
+    return new TableException(
+        "Unknown property " + Excerpt.of(name) + ". Did you mean " + nearest + "?");
+  }
+
   public static boolean isRelevant(String name) {
     String lowerCase = name.trim().toLowerCase(Locale.ROOT);
     return PEER_NAMES.contains(lowerCase) || PREFIXES.stream().anyMatch(lowerCase::startsWith);
@@ -103,14 +123,9 @@ public final class TableProperties {
   private static void checkName(String name) {
     if (name.startsWith("propolis.")
         && !name.startsWith(PATH_PREFIX)
-        && !name.startsWith(TIME_FORMATS_PREFIX)
+        && !PlaceProperty.isOne(name)
         && !OWN_NAMES.contains(name)) {
-      throw new TableException(
-          "Unknown property "
-              + Excerpt.of(name)
-              + ". Did you mean "
-              + Spelling.nearest(name, OWN_NAMES)
-              + "?");
+      throw unknown(name, Spelling.nearest(name, OWN_NAMES));
     }
   }
 

@@ -93,4 +93,14 @@ public final class Utf8 {
   private static boolean isContinuation(byte b) {
     return (b & 0xc0) == 0x80;
   }
+
+  /** The length of the byte order mark at {@code at}, or 0. */
+  public static int bomLength(byte[] bytes, int at, int end) {
+    return end - at >= 3
+            && bytes[at] == (byte) 0xef
+            && bytes[at + 1] == (byte) 0xbb
+            && bytes[at + 2] == (byte) 0xbf
+        ? 3
+        : 0;
+  }
 }

@@ -23,6 +23,10 @@ public final class Projection {
     return ids.get(place.id());
   }
 
+  public boolean readsAll(Column place) {
+    return ids.nextClearBit(place.id()) >= place.endId();
+  }
+
   /** Adds a place and all that is inside it. */
   public Projection withAll(Column place) {
     Projection wider = with(place);

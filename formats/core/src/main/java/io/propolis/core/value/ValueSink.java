@@ -47,11 +47,16 @@ public abstract class ValueSink {
 
   public final boolean putBase64(
       ColumnVector vector, int row, byte[] text, int offset, int length) {
+    byte[] bytes = fromBase64(text, offset, length);
+    return bytes != null && putBytes(vector, row, bytes, 0, bytes.length);
+  }
+
+  /** Gives null for text that is not base64. */
+  public static byte @Nullable [] fromBase64(byte[] text, int offset, int length) {
     try {
-      byte[] bytes = Base64.getDecoder().decode(Arrays.copyOfRange(text, offset, offset + length));
-      return putBytes(vector, row, bytes, 0, bytes.length);
+      return Base64.getDecoder().decode(Arrays.copyOfRange(text, offset, offset + length));
     } catch (IllegalArgumentException e) {
-      return false;
+      return null;
     }
   }
 

@@ -9,16 +9,18 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
-/** Writes each row as one JSON object, with no line end. */
+/** Writes each row as one JSON object, or one of its columns as a value, with no line end. */
 public final class JsonRowEncoder implements RowEncoder {
   private final ByteSink bytes = new ByteSink();
   private final JsonValueWriter writer;
   private final boolean ascii;
+  private final Column place;
   private final StructColumnVector record = new StructColumnVector(VectorizedRowBatch.DEFAULT_SIZE);
   private JsonGenerator json;
 
-  public JsonRowEncoder(Column row, HostClock clock, JsonStyle style) {
-    writer = new JsonValueWriter(row, clock, style);
+  public JsonRowEncoder(Column place, HostClock clock, JsonStyle style) {
+    this.place = place;
+    writer = new JsonValueWriter(place, clock, style);
     ascii = style.writesOnlyAscii();
     json = newGenerator();
   }
@@ -35,7 +37,7 @@ public final class JsonRowEncoder implements RowEncoder {
     }
     bytes.reset();
     record.fields = columns;
-    writer.write(json, record, row);
+    writer.write(json, place.parent() == null ? record : columns[place.index()], row);
     json.flush();
     return bytes;
   }

@@ -16,6 +16,7 @@ import io.propolis.core.vector.MemoryBudget;
 import io.propolis.json.option.JsonOptions;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the decoder of each column, once for a table and a projection. */
@@ -26,7 +27,11 @@ final class DecoderPlanner {
   private final MemoryBudget memory;
   private final boolean strict;
 
-  DecoderPlanner(
+  DecoderPlanner(JsonOptions options, Projection projection, Faults faults, MemoryBudget memory) {
+    this(options, projection, faults, memory, !options.ignoresExtraKeys());
+  }
+
+  private DecoderPlanner(
       JsonOptions options,
       Projection projection,
       Faults faults,
@@ -121,6 +126,10 @@ final class DecoderPlanner {
     ValueSink sink = ValueSink.of(column, table, table.timeZoneOr(Zone.UTC));
     if (column.kind() == Kind.JSON) {
       return new RawJsonDecoder(column, faults, (JsonSink) sink);
+    }
+    Optional<Integer> scale = table.base64Scale(column);
+    if (scale.isPresent()) {
+      return new UnscaledDecoder(column, faults, sink, scale.get());
     }
     if (column.kind().isNumber()) {
       return new NumberDecoder(column, faults, sink);

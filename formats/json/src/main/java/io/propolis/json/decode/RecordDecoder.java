@@ -26,15 +26,14 @@ public final class RecordDecoder {
   public RecordDecoder(
       JsonOptions options, Projection projection, Faults faults, MemoryBudget memory) {
     Column row = options.table().row();
-    DecoderPlanner planner =
-        new DecoderPlanner(options, projection, faults, memory, !options.ignoresExtraKeys());
+    DecoderPlanner planner = new DecoderPlanner(options, projection, faults, memory);
     pathsTakePositions =
         row.children().isEmpty()
             || options.paths().values().stream()
                 .anyMatch(path -> path.isEmpty() || !path.get(0).intoObject());
     KeyMatcher matcher = planner.matcher(row);
 
-    PathDecoder root = new PathDecoder(options.table(), options.respeller() == null);
+    PathDecoder root = new PathDecoder(options, memory);
     options
         .paths()
         .forEach(
@@ -56,10 +55,10 @@ public final class RecordDecoder {
   }
 
   /**
-   * Takes the object, array or null that the scanner is at. Throws {@link SyntaxError} if it is not
-   * JSON.
+   * Takes the object, array or null that the scanner is at, and says whether it was a record.
+   * Throws {@link SyntaxError} if it is not JSON.
    */
-  public void decode(JsonScanner in, ColumnVector[] columns, int row) {
+  public boolean decode(JsonScanner in, ColumnVector[] columns, int row) {
     boolean object = in.peek() == '{';
     int start = in.position();
     if (object) {
@@ -67,11 +66,11 @@ public final class RecordDecoder {
     } else if (in.peek() == 'n') {
       in.skipValue();
       Vectors.setNull(columns, row);
-      return;
+      return false;
     } else if (!columnsByKey.decodeByPosition(in, pathsTakePositions, columns, row)) {
       Vectors.rewind(columns, row);
       Vectors.setNull(columns, row);
-      return;
+      return false;
     }
     int end = in.position();
     if (paths != null) {
@@ -88,5 +87,6 @@ public final class RecordDecoder {
       }
     }
     in.seek(end);
+    return true;
   }
 }

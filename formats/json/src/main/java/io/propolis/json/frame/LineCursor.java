@@ -1,19 +1,13 @@
 package io.propolis.json.frame;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.propolis.core.DataException;
-import io.propolis.core.compress.Compression;
 import io.propolis.core.compress.FileKind;
 import io.propolis.core.json.JsonScanner;
 import io.propolis.core.json.SyntaxError;
 import io.propolis.core.table.Policy;
 import io.propolis.core.table.TableProperties;
-import io.propolis.core.text.Buffers;
 import io.propolis.json.option.JsonOptions;
 import io.propolis.json.option.Layout;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.function.IntFunction;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -23,16 +17,14 @@ public final class LineCursor extends JsonCursor {
   private static final String CURE = "STORED AS PROPOLIS_JSON reads such files";
 
   private final IntFunction<String> locator;
-  private final boolean utf8;
-  private byte[] line = new byte[JsonScanner.PADDING];
+  private final HeldText line;
 
   public LineCursor(JsonOptions options, IntFunction<String> locator) {
     super(options, new JsonScanner(options.table().limits()));
     check(options);
     this.locator = locator;
-    this.utf8 = options.charset().equals(UTF_8);
     // A sequence file's value, or a message, can hold a pretty-printed record.
-    in.allowLineEnds(true);
+    this.line = new HeldText(options, in);
   }
 
   /** Refuses the options that take a reader of whole files. */
@@ -59,32 +51,17 @@ public final class LineCursor extends JsonCursor {
     if (length > options.table().limits().recordBytes()) {
       throw new DataException(locate(0) + ": " + options.table().limits().tooLarge("the line"));
     }
-    if (utf8) {
-      hold(bytes, length);
-      return;
-    }
     try {
-      ByteBuffer text =
-          UTF_8.encode(options.charset().newDecoder().decode(ByteBuffer.wrap(bytes, 0, length)));
-      hold(text.array(), text.limit());
+      line.load(bytes, length);
     } catch (CharacterCodingException e) {
       throw InputWindow.notInCharset(locate(0), e);
     }
   }
 
-  private void hold(byte[] bytes, int length) {
-    if (line.length < length + JsonScanner.PADDING || Buffers.isWasteful(line.length, length)) {
-      line = new byte[length + length / 4 + JsonScanner.PADDING];
-    }
-    System.arraycopy(bytes, 0, line, 0, length);
-    in.reset(line, length);
-  }
-
   @Override
   public boolean next(ColumnVector[] columns, int row) {
     faults.clear();
-    in.releaseTexts();
-    in.restart(Lines.isBomAt(line, 0) ? Lines.BOM_LENGTH : 0);
+    line.rewind();
     if (in.peek() == Lines.SEPARATOR) {
       in.seek(in.position() + 1);
     }
@@ -113,19 +90,13 @@ public final class LineCursor extends JsonCursor {
 
   /** No policy lets a whole file pass as bad lines. */
   private void refuseOtherFormats() {
-    String head = new String(line, 0, Math.min(in.limit(), FileKind.HEAD_BYTES), ISO_8859_1);
-    FileKind kind = FileKind.of(head);
-    Compression compression = Compression.byContent(head);
+    FileKind kind = FileKind.of(line.head());
     if (kind != null) {
       throw new DataException(locate(0) + ": the file is not JSON: it is " + kind);
     }
-    if (compression != null || line[0] == (byte) 0xff || line[0] == (byte) 0xfe) {
-      throw new DataException(
-          locate(0)
-              + ": the file looks like "
-              + (compression == null ? "UTF-16" : compression)
-              + ". "
-              + CURE);
+
+    if (line.wrapping() != null) {
+      throw new DataException(locate(0) + ": the file looks like " + line.wrapping() + ". " + CURE);
     }
   }
 
@@ -141,7 +112,7 @@ public final class LineCursor extends JsonCursor {
     if (wrapped && in.peek() != ',') {
       in.expect(']');
     }
-    boolean closed = !wrapped || line[in.position() - 1] == ']';
+    boolean closed = !wrapped || in.buffer()[in.position() - 1] == ']';
     while (in.peek() == ',') {
       in.expect(',');
     }

@@ -1,5 +1,7 @@
 package io.propolis.json.frame;
 
+import io.propolis.core.text.Utf8;
+
 /**
  * The bytes that matter between records. A <em>seam</em> is where a line that ends in a closing
  * bracket is followed by one that opens a record in column 0. No JSON value has one inside it, so
@@ -37,7 +39,7 @@ final class Lines {
 
   /** Takes a padded buffer. */
   static boolean isBomAt(byte[] bytes, int at) {
-    return bytes[at] == (byte) 0xef && bytes[at + 1] == (byte) 0xbb && bytes[at + 2] == (byte) 0xbf;
+    return Utf8.bomLength(bytes, at, bytes.length) > 0;
   }
 
   /** Takes a buffer that ends in a zero. */

@@ -48,6 +48,11 @@ public final class JsonTable implements TableFormat {
 
   /** Refuses a table that would not read back what was written to it. */
   public RowEncoder newEncoder() {
+    return newEncoder(table().row());
+  }
+
+  /** For the row, or for one column alone. */
+  public RowEncoder newEncoder(Column place) {
     if (!options.rows().isEmpty()
         || !table().row().children().stream().allMatch(options::takesKey)) {
       throw new TableException(
@@ -61,7 +66,7 @@ public final class JsonTable implements TableFormat {
           .wrong(JsonOptions.ENCODING, "this charset can be read but not written");
     }
     refuseSharedKeys(table().row());
-    return new JsonRowEncoder(table().row(), table().clock(), options);
+    return new JsonRowEncoder(place, table().clock(), options);
   }
 
   private void refuseSharedKeys(Column column) {

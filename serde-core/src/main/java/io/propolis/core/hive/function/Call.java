@@ -1,5 +1,7 @@
 package io.propolis.core.hive.function;
 
+import io.propolis.core.path.PathStep;
+import java.util.List;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
@@ -27,6 +29,10 @@ public class Call {
   public String text(int index) {
     return PrimitiveObjectInspectorUtils.getString(
         values[index], (PrimitiveObjectInspector) inspectors[index]);
+  }
+
+  public List<PathStep> path(int index) {
+    return Signature.path(text(index));
   }
 
   /** The bytes of a binary, or the UTF-8 of text. */

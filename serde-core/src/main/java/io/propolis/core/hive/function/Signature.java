@@ -1,12 +1,16 @@
 package io.propolis.core.hive.function;
 
+import io.propolis.core.DataException;
+import io.propolis.core.path.PathStep;
 import io.propolis.core.text.Excerpt;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentLengthException;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentTypeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 
@@ -16,7 +20,8 @@ public final class Signature {
     BINARY("a BINARY"),
     TEXT("a STRING"),
     CONSTANT_TEXT("a constant STRING"),
-    SCHEMA("a STRING or BINARY"),
+    TEXT_OR_BINARY("a STRING or BINARY"),
+    PROPERTIES("a map of properties, as in map('propolis.invalid', 'null')"),
     SCALAR("a number, text or other scalar"),
     ANY("anything");
 
@@ -27,6 +32,11 @@ public final class Signature {
     }
 
     private boolean takes(ObjectInspector inspector) {
+      if (this == PROPERTIES && inspector instanceof MapObjectInspector) {
+        MapObjectInspector map = (MapObjectInspector) inspector;
+        return TEXT.takes(map.getMapKeyObjectInspector())
+            && SCALAR.takes(map.getMapValueObjectInspector());
+      }
       if (!(inspector instanceof PrimitiveObjectInspector)) {
         return this == ANY;
       }
@@ -40,7 +50,9 @@ public final class Signature {
           return untypedNull || text;
         case CONSTANT_TEXT:
           return text && isConstant(inspector);
-        case SCHEMA:
+        case PROPERTIES:
+          return false;
+        case TEXT_OR_BINARY:
           return untypedNull || text || category.equals("BINARY");
         default:
           return true;
@@ -84,6 +96,14 @@ public final class Signature {
 
   public static String constant(ObjectInspector inspector) {
     return ((ConstantObjectInspector) inspector).getWritableConstantValue().toString();
+  }
+
+  public static List<PathStep> path(String text) {
+    try {
+      return PathStep.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new DataException(Excerpt.of(text) + " is not a path: " + e.getMessage());
+    }
   }
 
   /** The choice whose name a constant argument gives. */

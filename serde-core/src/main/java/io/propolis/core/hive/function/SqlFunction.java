@@ -56,7 +56,7 @@ public abstract class SqlFunction<C extends Call> extends GenericUDF {
   @Override
   public final ObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
     try {
-      Limits limits = SessionLimits.current();
+      Limits limits = SessionSettings.limits();
       Compiled<C> compiled = compile(arguments, limits);
       body = compiled.body;
       call = newCall(arguments, limits);

@@ -11,6 +11,11 @@ CREATE TEMPORARY FUNCTION avro_project AS 'io.propolis.avro.function.AvroProject
 CREATE TEMPORARY FUNCTION avro_check AS 'io.propolis.avro.function.AvroCheck';
 CREATE TEMPORARY FUNCTION avro_schema_equal AS 'io.propolis.avro.function.AvroSchemaEqual';
 CREATE TEMPORARY FUNCTION avro_schema_match AS 'io.propolis.avro.function.AvroSchemaMatch';
--- Spark 4 has functions of its own with the next two names. There, choose others.
+CREATE TEMPORARY FUNCTION from_confluent AS 'io.propolis.avro.function.FromConfluent';
+CREATE TEMPORARY FUNCTION json_get AS 'io.propolis.json.function.JsonGet';
+CREATE TEMPORARY FUNCTION json_check AS 'io.propolis.json.function.JsonCheck';
+-- Spark has functions of its own with the next names. There, its extension registers ours under others.
 CREATE TEMPORARY FUNCTION from_avro AS 'io.propolis.avro.function.FromAvro';
 CREATE TEMPORARY FUNCTION to_avro AS 'io.propolis.avro.function.ToAvro';
+CREATE TEMPORARY FUNCTION from_json AS 'io.propolis.json.function.FromJson';
+CREATE TEMPORARY FUNCTION to_json AS 'io.propolis.json.function.ToJson';
