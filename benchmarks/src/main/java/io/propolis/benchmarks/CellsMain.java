@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class CellsMain {
   private static final int COPIES = 4;
   private static final String QUERY =
-      "SELECT kind, count(*), sum(CAST(id AS BIGINT)), max(third) FROM (%s) t GROUP BY kind";
+      "SELECT min(kind), sum(CAST(id AS BIGINT)), max(third) FROM (%s) t";
 
   private CellsMain() {}
 
@@ -31,13 +31,16 @@ public final class CellsMain {
             race.rows("INSERT INTO events SELECT j FROM event_lines");
           }
           out.println(
-              "| The third path | get_json_object | json_tuple | json_get | Times get_json_object | Times json_tuple |\n|---|---|---|---|---|---|");
+              "| The third path | get_json_object | json_tuple | json_get | Times get_json_object |"
+                  + " Times json_tuple |\n"
+                  + "|---|---|---|---|---|---|");
           report(race, out, "$.seen", "json_tuple(j, 'kind', 'id', 'seen') a AS kind, id, third");
           report(
               race,
               out,
               "$.visitor.name",
-              "json_tuple(j, 'kind', 'id', 'visitor') a AS kind, id, visitor LATERAL VIEW json_tuple(visitor, 'name') b AS third");
+              "json_tuple(j, 'kind', 'id', 'visitor') a AS kind, id, visitor LATERAL VIEW"
+                  + " json_tuple(visitor, 'name') b AS third");
         });
   }
 

@@ -12,7 +12,7 @@ import java.util.TreeSet;
 
 /** Times queries that must give the same rows, in turns, in one embedded Hive. */
 final class HiveRace {
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 5;
 
   /** Prints a table. */
   interface Course {

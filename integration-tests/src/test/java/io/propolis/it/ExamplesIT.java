@@ -41,7 +41,8 @@ class ExamplesIT {
   @OnEveryHost
   void changes(Host host) throws IOException {
     host.run(
-        "DROP TEMPORARY FUNCTION IF EXISTS from_confluent; DROP TEMPORARY FUNCTION IF EXISTS json_get");
+        "DROP TEMPORARY FUNCTION IF EXISTS from_confluent; DROP TEMPORARY FUNCTION IF EXISTS"
+            + " json_get");
     assertGivesItsOutput(host, "changes");
   }
 }

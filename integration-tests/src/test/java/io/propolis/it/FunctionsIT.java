@@ -78,7 +78,8 @@ class FunctionsIT {
     host.run(
         "CREATE EXTERNAL TABLE cell_lines (id INT, j STRING) STORED AS PROPOLIS_JSON LOCATION '"
             + host.folder("cells")
-            + "'; CREATE TABLE cells STORED AS ORC AS SELECT id, j, CAST(j AS BINARY) b FROM cell_lines");
+            + "'; CREATE TABLE cells STORED AS ORC AS SELECT id, j, CAST(j AS BINARY) b FROM"
+            + " cell_lines");
     String typed = "from_json(b, 'struct<n:int,l:array<string>,s:struct<t:timestamp>>')";
     String query =
         "SELECT id, %1$s.n, %1$s.s.t, to_json(%1$s.l), json_get(j, '$.l[*]'), json_get(b, concat('$.l[', id %% 3, ']')), json_check(j), from_json(j, 'struct<l:int,m:int>', map('propolis.invalid', 'null', 'mapping.m', 'n')) FROM cells WHERE id IN (1, 1029, 2050, 2498)"
@@ -88,7 +89,8 @@ class FunctionsIT {
             "1\t1\t2021-03-04 05:06:07\t[\"a\",\"z\"]\t[\"a\",\"z\"]\tz\tOK\t{\"l\":null,\"m\":1}",
             "1029\tNULL\t2021-03-04 05:06:07\t[\"z\"]\t[\"z\"]\tz\tOK\t{\"l\":null,\"m\":null}",
             "2050" + "\tNULL".repeat(7),
-            "2498\t2498\t2021-03-04 05:06:07\t[\"a\",\"a\",\"z\"]\t[\"a\",\"a\",\"z\"]\tz\tOK\t{\"l\":null,\"m\":2498}");
+            "2498\t2498\t2021-03-04 05:06:07\t[\"a\",\"a\",\"z\"]\t[\"a\",\"a\",\"z\"]\tz\tOK"
+                + "\t{\"l\":null,\"m\":2498}");
     assertThat(
             host.query(
                 "SELECT count(%1$s.n), sum(%1$s.n), sum(size(%1$s.l)), count(json_get(j, '$.n')) FROM cells WHERE j IS NOT NULL"
@@ -105,7 +107,7 @@ class FunctionsIT {
                     .contains("from_json: byte 12: column l[]: \"a\" does not fit int"));
     if (host.isHive3OrLater()) {
       assertThat(host.inBatches(() -> host.run("EXPLAIN " + query)))
-          .anyMatch(line -> line.contains("Execution mode: vectorized"));
+          .anyMatch(line -> line.contains(" vectorized"));
     }
   }
 

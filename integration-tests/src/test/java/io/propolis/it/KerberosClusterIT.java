@@ -49,7 +49,8 @@ class KerberosClusterIT {
     Hdfs.write("/schemas/7.avsc", "'int'");
     own("/schemas/7.avsc", "bob", "600");
     host.run(
-        "CREATE TEMPORARY FUNCTION by_id AS 'io.propolis.avro.function.FromConfluent'; CREATE TABLE by_ids AS SELECT unhex('000000000702') m");
+        "CREATE TEMPORARY FUNCTION by_id AS 'io.propolis.avro.function.FromConfluent'; CREATE TABLE"
+            + " by_ids AS SELECT unhex('000000000702') m");
     assertThat(
             host.inEveryMode(() -> host.failure("SELECT by_id(m, 'int', '/schemas') FROM by_ids")))
         .allSatisfy(message -> assertThat(message).contains("Permission denied: user=ann"));

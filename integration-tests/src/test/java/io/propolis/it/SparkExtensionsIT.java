@@ -59,7 +59,9 @@ class SparkExtensionsIT extends SparkSuite {
         .containsExactly("7\t7");
     assertThat(
             run(
-                "SELECT json_get(j, '$.a'), propolis_from_json(j, 'struct<a:int>').a, from_json(j, 'a INT').a, propolis_to_json(array(j)) FROM (SELECT to_json(named_struct('a', string(id))) j FROM range(7, 8))"))
+                "SELECT json_get(j, '$.a'), propolis_from_json(j, 'struct<a:int>').a, from_json(j,"
+                    + " 'a INT').a, propolis_to_json(array(j)) FROM (SELECT"
+                    + " to_json(named_struct('a', string(id))) j FROM range(7, 8))"))
         .containsExactly("7\t7\tNULL\t[\"{\\\"a\\\":\\\"7\\\"}\"]");
   }
 }

@@ -159,7 +159,9 @@ class SparkSourceIT extends SparkSuite {
     view("propolis_json", "files", "n INT");
     assertThat(
             run(
-                "SET spark.sql.files.maxPartitionBytes=5000; SELECT sum(n), count(DISTINCT task) > 4 FROM (SELECT n, spark_partition_id() task FROM v WHERE day < 3); RESET spark.sql.files.maxPartitionBytes"))
+                "SET spark.sql.files.maxPartitionBytes=5000; SELECT sum(n), count(DISTINCT task) >"
+                    + " 4 FROM (SELECT n, spark_partition_id() task FROM v WHERE day < 3); RESET"
+                    + " spark.sql.files.maxPartitionBytes"))
         .endsWith("3002\ttrue");
     assertThat(process.failure("SELECT * FROM v")).contains("c.txt", "it looks like CSV");
     assertThat(run("SELECT *, _metadata.file_name FROM propolis_json.`%s`", folder("files/*/b.*")))

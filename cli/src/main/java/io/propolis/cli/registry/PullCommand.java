@@ -52,7 +52,8 @@ final class PullCommand implements Callable<Integer> {
       names = "--retries",
       paramLabel = "N",
       description =
-          "After a time-out, a broken connection or a busy server. The default is ${DEFAULT-VALUE}.")
+          "After a time-out, a broken connection or a busy server. The default is"
+              + " ${DEFAULT-VALUE}.")
   private int retries = 4;
 
   @Override

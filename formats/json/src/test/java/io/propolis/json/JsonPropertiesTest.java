@@ -223,11 +223,13 @@ class JsonPropertiesTest {
     String[] scale = {"propolis.base64.scale.after", "2"};
     assertThat(
             Json.read(
-                "{'after':{'price':'B84=','n':'1234'},'plain':'1234'} {'after':{'price':'/w=='}} {'after':{'price':1.5}} {'after':{'price':''}}",
+                "{'after':{'price':'B84=','n':'1234'},'plain':'1234'} {'after':{'price':'/w=='}}"
+                    + " {'after':{'price':1.5}} {'after':{'price':''}}",
                 columns,
                 scale))
         .isEqualTo(
-            "[[19.980, 1234], 1234.00] [[-0.010, null], null] [[1.500, null], null] [[null, null], null]");
+            "[[19.980, 1234], 1234.00] [[-0.010, null], null] [[1.500, null], null] [[null, null],"
+                + " null]");
     assertThat(Json.failure("{'after':{'price':'19.98'}}", columns, scale))
         .contains("after.price", "does not fit");
     assertThat(Json.failure("{'after':{'price':'B84='}}", columns)).contains("does not fit");

@@ -22,9 +22,14 @@ import org.apache.hadoop.io.BinaryComparable;
     value =
         "_FUNC_(value, type[, schema[, framing]]) - An Avro value as a struct or other SQL type",
     extended =
-        "Fields match by name, and a value that does not fit its field is an error. With the writer's schema, it reads a bare datum or one in single-object or Confluent framing; 'bare', 'single-object' or 'confluent' allows only that one. A constant schema reads Confluent's messages only once its id is stated, as in 'confluent:7'.\n"
+        "Fields match by name, and a value that does not fit its field is an error. With the"
+            + " writer's schema, it reads a bare datum or one in single-object or Confluent"
+            + " framing; 'bare', 'single-object' or 'confluent' allows only that one. A constant"
+            + " schema reads Confluent's messages only once its id is stated, as in"
+            + " 'confluent:7'.\n"
             + "Example:\n"
-            + "  > SELECT _FUNC_(avro_value, 'struct<number:int,first_name:string>').number FROM t;")
+            + "  > SELECT _FUNC_(avro_value, 'struct<number:int,first_name:string>').number FROM"
+            + " t;")
 public final class FromAvro extends AvroFunction {
   private static final Pattern WITH_ID = Pattern.compile("(?i)confluent:([0-9]{1,10})");
   private static final long NO_ID = -1;

@@ -18,9 +18,11 @@ import org.apache.hadoop.io.BinaryComparable;
 @Description(
     name = "from_confluent",
     value =
-        "_FUNC_(message, type, folder) - A Kafka message in Confluent's Avro framing, as a struct or other SQL type",
+        "_FUNC_(message, type, folder) - A Kafka message in Confluent's Avro framing, as a struct"
+            + " or other SQL type",
     extended =
-        "Each message is read by its own schema, which is <id>.avsc in the folder. Fields match by name, and a value that does not fit its field is an error.\n"
+        "Each message is read by its own schema, which is <id>.avsc in the folder. Fields match by"
+            + " name, and a value that does not fit its field is an error.\n"
             + "Example:\n"
             + "  > SELECT _FUNC_(value, 'struct<stock:int,price:int>', '/schemas').stock FROM t;")
 public final class FromConfluent extends AvroFunction {

@@ -17,9 +17,11 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
     name = "from_json",
     value = "_FUNC_(json, type[, properties]) - JSON text as a struct or other SQL type",
     extended =
-        "It reads as a table does. Text that is not JSON, or a value that does not fit, is an error unless the map of table properties says otherwise.\n"
+        "It reads as a table does. Text that is not JSON, or a value that does not fit, is an error"
+            + " unless the map of table properties says otherwise.\n"
             + "Example:\n"
-            + "  > SELECT _FUNC_(payload, 'struct<id:int>', map('propolis.invalid', 'null')).id FROM t;")
+            + "  > SELECT _FUNC_(payload, 'struct<id:int>', map('propolis.invalid', 'null')).id"
+            + " FROM t;")
 public final class FromJson extends JsonFunction {
   @Override
   protected Compiled<Call> compile(ObjectInspector[] arguments, Limits limits)

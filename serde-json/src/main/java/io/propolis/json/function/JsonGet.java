@@ -14,7 +14,10 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
     name = "json_get",
     value = "_FUNC_(json, path[, properties]) - What JSON text holds at a path, as text",
     extended =
-        "A path is made of .key, ['key'], [0], [*] and .* steps. An object or array is given as JSON, and so is the array of what a path with a wildcard finds. It is NULL if nothing is there. Text that is not JSON is an error, or NULL with map('propolis.malformed', 'null').\n"
+        "A path is made of .key, ['key'], [0], [*] and .* steps. An object or array is given as"
+            + " JSON, and so is the array of what a path with a wildcard finds. It is NULL if"
+            + " nothing is there. Text that is not JSON is an error, or NULL with"
+            + " map('propolis.malformed', 'null').\n"
             + "Example:\n"
             + "  > SELECT _FUNC_(payload, '$.items[0].name') FROM t;")
 public final class JsonGet extends JsonFunction {

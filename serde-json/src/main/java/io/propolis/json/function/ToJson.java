@@ -22,7 +22,8 @@ import org.apache.hadoop.io.Text;
     name = "to_json",
     value = "_FUNC_(value[, properties]) - A struct or other SQL value as JSON text",
     extended =
-        "It writes as a table does, so a NULL field is left out unless the properties have 'explicit.null'.\n"
+        "It writes as a table does, so a NULL field is left out unless the properties have"
+            + " 'explicit.null'.\n"
             + "Example:\n"
             + "  > SELECT _FUNC_(named_struct('id', id, 'tags', tags)) FROM t;")
 public final class ToJson extends JsonFunction {

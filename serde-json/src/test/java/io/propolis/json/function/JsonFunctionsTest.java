@@ -18,6 +18,7 @@ import io.propolis.json.RandomJson;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -136,6 +137,47 @@ class JsonFunctionsTest {
         .isNull();
     assertThatThrownBy(() -> again(function, "[5,", new Varying("string", "$[0]"), Map.of()))
         .hasMessageContaining("malformed");
+  }
+
+  @Test
+  void pathsThatShareCellsGiveWhatEachGivesAlone() throws HiveException {
+    Random random = new Random(1);
+    List<String> keys = List.of("a", "b", "c");
+    Map<String, String> tolerant = properties("propolis.malformed=null");
+    List<JsonGet> functions = Stream.generate(JsonGet::new).limit(keys.size()).toList();
+    for (int i = 0; i < keys.size(); i++) {
+      call(functions.get(i), "{}", "$." + keys.get(i), tolerant);
+    }
+    for (int rows : new int[] {1, 1024, 1, 3000, 500}) {
+      // Many are as long as each other, with their members in other places.
+      List<List<String>> batch =
+          Stream.generate(
+                  () ->
+                      keys.stream()
+                          .map(
+                              key ->
+                                  "["
+                                      + "1".repeat(random.nextInt(4))
+                                      + (random.nextInt(20) == 0 ? "x]" : "]"))
+                          .toList())
+              .limit(rows)
+              .toList();
+      for (int i = 0; i < keys.size(); i++) {
+        for (List<String> values : batch) {
+          if (i != 1 || random.nextBoolean()) {
+            String text = json("{'a':%s,'b':%s,'c':%s}".formatted(values.toArray()));
+            assertThat(
+                    Objects.toString(
+                        again(functions.get(i), text, "$." + keys.get(i), tolerant), null))
+                .as(text)
+                .isEqualTo(text.contains("x") ? null : values.get(i));
+          }
+        }
+      }
+    }
+    assertGives("1", new JsonGet(), "[1,[[2]]]", "$[0]");
+    assertGives(
+        "!nested deeper", new JsonGet(), "[1,[[2]]]", "$[0]", properties("propolis.max.depth=2"));
   }
 
   @Test

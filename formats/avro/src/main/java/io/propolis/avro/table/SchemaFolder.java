@@ -70,7 +70,8 @@ public final class SchemaFolder<T> {
       throw new TableException("the folder of schemas is no path on a file system that Hadoop has");
     }
     throw new TableException(
-        "the folder of schemas cannot be a URL. Copy the schemas to HDFS or an object store, as `propolis registry pull` does");
+        "the folder of schemas cannot be a URL. Copy the schemas to HDFS or an object store, as"
+            + " `propolis registry pull` does");
   }
 
   public T of(int id) {

@@ -23,10 +23,6 @@ public final class JsonScanner {
   /** An error this near the limit may only be a token that the buffer has cut. */
   public static final int LOOKAHEAD = 16;
 
-  private static final long ONES = 0x0101010101010101L;
-  private static final long QUOTES = ONES * '"';
-  private static final long BACKSLASHES = ONES * '\\';
-  private static final long SPACES = ONES * ' ';
   private static final int NOT_EMBEDDED = -1;
   private static final int MAX_COMPACT_DIGITS = 18;
 
@@ -144,7 +140,7 @@ public final class JsonScanner {
 
   private byte skipSpace() {
     byte next = buffer[position];
-    while (next == ' ' || next == '\t' || (multiline && (next == '\n' || next == '\r'))) {
+    while (PlainJson.isSpace(next, multiline)) {
       next = buffer[++position];
     }
     return next;
@@ -198,6 +194,19 @@ public final class JsonScanner {
 
   public void skipValue() {
     byte first = peek();
+    int end =
+        (first | 0x20) == '{'
+            ? PlainJson.skip(buffer, position, maxDepth - depth, multiline)
+            : PlainJson.NOT_PLAIN;
+    if (end == PlainJson.NOT_PLAIN) {
+      skipByTokens(first);
+    } else {
+      position = end;
+    }
+  }
+
+  /** Takes what is beyond RFC 8259 too, and words what is wrong. */
+  private void skipByTokens(byte first) {
     if (first == '"') {
       skipString();
     } else if (first == '{' || first == '[') {
@@ -218,7 +227,7 @@ public final class JsonScanner {
           skipString();
           expect(':');
         }
-        skipValue();
+        skipByTokens(peek());
       } while (more(closer));
     }
   }
@@ -347,21 +356,11 @@ public final class JsonScanner {
     return scale;
   }
 
-  /**
-   * The top bit of a word's first quote, backslash or control character. Bits above it mean
-   * nothing.
-   */
-  private static long stops(long word) {
-    return (((word ^ QUOTES) - ONES) | ((word ^ BACKSLASHES) - ONES) | (word - SPACES))
-        & ~word
-        & Words.HIGH_BITS;
-  }
-
   private void skipString() {
     byte[] bytes = buffer;
     int at = position + 1;
     while (true) {
-      long stops = stops(Words.get(bytes, at));
+      long stops = PlainJson.stops(Words.get(bytes, at));
       if (stops == 0) {
         at += 8;
         continue;
@@ -384,7 +383,7 @@ public final class JsonScanner {
     escaped = false;
     while (true) {
       long word = Words.get(bytes, at);
-      long stops = stops(word);
+      long stops = PlainJson.stops(word);
       if (stops == 0) {
         seen |= word;
         at += 8;

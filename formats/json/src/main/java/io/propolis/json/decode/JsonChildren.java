@@ -5,6 +5,7 @@ import io.propolis.core.path.PathTree;
 import io.propolis.core.vector.MemoryBudget;
 import io.propolis.json.option.JsonOptions;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Offers the members and elements of JSON values to paths, and leaves the scanner after the value.
@@ -24,8 +25,15 @@ final class JsonChildren implements PathTree.Data<JsonScanner> {
 
   @Override
   public void offerChildren(JsonScanner in, int start, PathTree<JsonScanner> node) {
+    offerChildren(in, start, node, null);
+  }
+
+  /** Takes the outline of the value, if it is the scanner's whole text. */
+  void offerChildren(
+      JsonScanner in, int start, PathTree<JsonScanner> node, @Nullable Outline outline) {
     in.seek(start);
     byte first = in.peek();
+    int child = 0;
     int kept = node.hasWildcard() ? WILDCARD_BYTES : 0;
     if (first == '"' && entersStrings) {
       in.scanString();
@@ -40,17 +48,25 @@ final class JsonChildren implements PathTree.Data<JsonScanner> {
         key = table.read(in, key);
         memory.spend(kept);
         node.offerMember(key.match, key.name != null ? key.name : key, in, in.position());
-        in.skipValue();
+        skip(in, child++, outline);
       }
     } else if (first == '[') {
-      int index = 0;
+
       for (boolean more = in.open(']'); more; more = in.more(']')) {
         memory.spend(kept);
-        node.offerElement(index++, in, in.position());
-        in.skipValue();
+        node.offerElement(child, in, in.position());
+        skip(in, child++, outline);
       }
     } else {
       in.skipValue();
+    }
+  }
+
+  private static void skip(JsonScanner in, int child, @Nullable Outline outline) {
+    if (outline == null) {
+      in.skipValue();
+    } else {
+      outline.skip(in, child);
     }
   }
 }

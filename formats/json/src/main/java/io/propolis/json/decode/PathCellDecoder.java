@@ -21,6 +21,7 @@ final class PathCellDecoder implements CellDecoder {
   private final PathTree<JsonScanner> tree;
   private final JsonChildren children;
   private final PathTree.Data<JsonScanner> notingEnd = this::offerChildren;
+  private final RecentOutlines outlines;
   private final JsonDecoder text;
   private final ByteSink array = new ByteSink();
   private @Nullable JsonScanner foundIn;
@@ -35,6 +36,7 @@ final class PathCellDecoder implements CellDecoder {
       Faults faults,
       MemoryBudget memory) {
     children = new JsonChildren(options, memory);
+    outlines = new RecentOutlines(options.table().limits());
     text =
         new DecoderPlanner(options, projection, faults, memory)
             .plan(options.table().row().child(0));
@@ -61,9 +63,11 @@ final class PathCellDecoder implements CellDecoder {
 
   /** The first step walks the whole value, and so checks its syntax. */
   private void offerChildren(JsonScanner in, int start, PathTree<JsonScanner> node) {
-    children.offerChildren(in, start, node);
     if (node == tree) {
+      children.offerChildren(in, start, node, outlines.of(in));
       end = in.position();
+    } else {
+      children.offerChildren(in, start, node);
     }
   }
 
