@@ -10,6 +10,7 @@
   <description>Races against the peers, each in a JVM of its own</description>
 
   <properties>
+    <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -59,6 +60,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -74,6 +80,18 @@
       <id>peers</id>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
@@ -101,6 +119,11 @@
                       <groupId>org.simdjson</groupId>
                       <artifactId>simdjson-java</artifactId>
                       <version>0.4.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <version>2.0.0.1</version>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.avro</groupId>

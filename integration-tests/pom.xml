@@ -12,6 +12,8 @@
   <properties>
     <hosts>HIVE_4_1</hosts>
     <left.out>%regex[.*/(Spark.*|Apicurio)IT.*]</left.out>
+    <left.out.tags>hive-archive</left.out.tags>
+    <forks>2</forks>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -205,11 +207,13 @@
                 <exclude>**/*ClusterIT.java</exclude>
                 <exclude>${left.out}</exclude>
               </excludes>
+              <excludedGroups>${left.out.tags}</excludedGroups>
+              <forkCount>${forks}</forkCount>
             </configuration>
           </execution>
         </executions>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off -Duser.timezone=Europe/Oslo --add-opens java.base/java.net=ALL-UNNAMED --add-exports java.security.jgss/sun.security.krb5=ALL-UNNAMED</argLine>
+          <argLine>-Dfork=${surefire.forkNumber} -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpropolis.log=off -Duser.timezone=Europe/Oslo --add-opens java.base/java.net=ALL-UNNAMED --add-exports java.security.jgss/sun.security.krb5=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <bundle.jar>${bundle.jar}</bundle.jar>
@@ -232,6 +236,9 @@
       <properties>
         <hosts>all</hosts>
         <left.out>none</left.out>
+        <left.out.tags/>
+        <!-- Each fork would keep all the hosts in memory. -->
+        <forks>1</forks>
       </properties>
       <!-- Only so that their class paths are written first. -->
       <dependencies>
@@ -360,6 +367,21 @@
       </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>cluster-class-path</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/test-classpath.txt</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>

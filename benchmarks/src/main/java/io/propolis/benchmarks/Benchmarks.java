@@ -17,10 +17,11 @@ import org.apache.hadoop.fs.FileUtil;
 
 /** The races, by name. Each prints a table of ratios from one run. */
 public final class Benchmarks {
-  private static final int QUERY_ROWS = 3_600_000;
+  private static final int MANY_ROWS = 3_600_000;
   private static final String FUNCTIONS = "JSON functions";
 
-  private static final DataFiles FILES = new DataFiles(Jvm.ROOT.resolve("benchmarks/target/data"));
+  private static final Path DATA = Jvm.ROOT.resolve("benchmarks/target/data");
+  private static final DataFiles FILES = new DataFiles(DATA);
   private final List<DataSet> dataSets;
 
   private Benchmarks(List<DataSet> dataSets) {
@@ -32,19 +33,14 @@ public final class Benchmarks {
       new AgentRace(FILES, Integer.parseInt(args[1]), Integer.parseInt(args[2])).run();
       return;
     }
-    List<DataSet> chosen =
-        Arrays.stream(args)
-            .skip(1)
-            .map(name -> DataSet.valueOf(name.toUpperCase(Locale.ROOT)))
-            .collect(toList());
-    Benchmarks races = new Benchmarks(chosen.isEmpty() ? Arrays.asList(DataSet.values()) : chosen);
+    List<String> names = Arrays.stream(args).skip(1).collect(toList());
+    if (args.length > 0 && args[0].equals("query")) {
+      System.exit(Jvm.onCluster(QueryMain.class, DATA, names));
+    }
+    Benchmarks races = new Benchmarks(Names.chosen(DataSet.class, names));
     switch (args.length == 0 ? "" : args[0]) {
-      case "query":
-        inFreshHome(
-            Jvm.HIVE_4_1,
-            QueryMain.class,
-            folderOf(DataSet.FLAT, QUERY_ROWS, "json"),
-            folderOf(DataSet.FLAT, QUERY_ROWS, "avro"));
+      case "kernels":
+        System.out.println(Jvm.PLAIN.run("1g", KernelMain.class));
         break;
 
       case "spark":
@@ -89,8 +85,8 @@ public final class Benchmarks {
         break;
       default:
         System.err.println(
-            "usage: benchmarks/run query|spark|cells|json|avro|java8|write|values|memory|cli"
-                + " [flat|nested|wide]...\n"
+            "usage: benchmarks/run spark|cells|json|avro|java8|write|values|memory|cli|kernels [flat|nested|wide]...\n"
+                + "       benchmarks/run query [flat|flat_compressed|nested|nested_compressed|small_files]...\n"
                 + "       benchmarks/run agent PORT PID");
         System.exit(2);
     }
@@ -117,6 +113,7 @@ public final class Benchmarks {
             Jvm.HIVE_4_1)
         .enter("Jackson", Jvm.PLAIN, "JACKSON")
         .enter("simdjson", Jvm.VECTOR_API, "SIMDJSON")
+        .enter("DuckDB", Jvm.PLAIN, "DUCKDB")
         .run(dataSets, "all", "two");
   }
 
@@ -158,13 +155,13 @@ public final class Benchmarks {
    * rows.
    */
   private void memory() throws IOException, InterruptedException {
-    int rows = QUERY_ROWS / 10;
+    int rows = MANY_ROWS / 10;
     System.out.println(
         "| Reader | Time for ten times the rows | Bytes allocated for each further row |\n"
             + "|---|---|---|");
     for (String reader : Arrays.asList("json", "avro", FUNCTIONS)) {
       Contestant small = inSmallHeap(reader, rows);
-      Contestant large = inSmallHeap(reader, QUERY_ROWS);
+      Contestant large = inSmallHeap(reader, MANY_ROWS);
       Contestant.race(Arrays.asList(small, large));
       System.out.printf(
           Locale.ROOT,

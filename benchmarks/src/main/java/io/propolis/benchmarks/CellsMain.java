@@ -2,15 +2,19 @@ package io.propolis.benchmarks;
 
 import static java.util.stream.Collectors.toList;
 
+import io.propolis.embedded.HiveSession;
+import io.propolis.embedded.HiveSettings;
 import io.propolis.embedded.SqlException;
 import io.propolis.embedded.SqlScript;
 import java.io.PrintStream;
+import java.nio.file.Paths;
 import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Races the ways to take three paths from JSON events in a column of ORC. */
 public final class CellsMain {
   private static final int COPIES = 4;
+  private static final int ROUNDS = 5;
   private static final String QUERY =
       "SELECT min(kind), sum(CAST(id AS BIGINT)), max(third) FROM (%s) t";
 
@@ -19,7 +23,7 @@ public final class CellsMain {
   /** Takes a folder to work in, and that of the events. */
   public static void main(String[] args) {
     HiveRace.in(
-        args[0],
+        () -> new HiveSession(HiveSettings.forLargeFiles(Paths.get(args[0]))),
         (race, out) -> {
           race.rows("CREATE TEMPORARY FUNCTION json_get AS 'io.propolis.json.function.JsonGet'");
           race.rows(
@@ -57,7 +61,8 @@ public final class CellsMain {
                     "SELECT kind, id, third FROM events LATERAL VIEW " + tuples,
                     String.format(byPaths, "json_get"))
                 .map(source -> QUERY.replace("%s", source))
-                .collect(toList()));
+                .collect(toList()),
+            ROUNDS);
     out.printf(
         Locale.ROOT,
         "| `%s` | %.2f | %.2f | %.2f | %.1f | %.1f |%n",

@@ -1,39 +1,38 @@
 package io.propolis.benchmarks;
 
-import io.propolis.embedded.HiveSession;
-import io.propolis.embedded.HiveSettings;
 import io.propolis.embedded.SqlException;
+import io.propolis.embedded.SqlSession;
+import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
 
-/** Times queries that must give the same rows, in turns, in one embedded Hive. */
+/** Times queries that must give the same rows, in turns, in one Hive. */
 final class HiveRace {
-  private static final int ROUNDS = 5;
 
   /** Prints a table. */
   interface Course {
-    void run(HiveRace race, PrintStream out) throws SqlException;
+    void run(HiveRace race, PrintStream out) throws SqlException, IOException;
   }
 
-  private final HiveSession hive;
+  private final SqlSession hive;
 
-  private HiveRace(HiveSession hive) {
+  private HiveRace(SqlSession hive) {
     this.hive = hive;
   }
 
   /** Ends the JVM afterwards. */
-  static void in(String folder, Course course) {
+  static void in(Callable<SqlSession> hive, Course course) {
     PrintStream out = System.out;
     System.setOut(System.err);
     int status = 1;
     try {
-      course.run(new HiveRace(new HiveSession(HiveSettings.forLargeFiles(Paths.get(folder)))), out);
+      course.run(new HiveRace(hive.call()), out);
       status = 0;
-    } catch (SqlException | RuntimeException e) {
+    } catch (Exception e) {
       e.printStackTrace(out);
     } finally {
       // Hive leaves threads that would keep the JVM alive.
@@ -42,10 +41,10 @@ final class HiveRace {
   }
 
   /** The median seconds of each query. */
-  double[] seconds(List<String> queries) throws SqlException {
-    double[][] seconds = new double[queries.size()][ROUNDS];
+  double[] seconds(List<String> queries, int rounds) throws SqlException {
+    double[][] seconds = new double[queries.size()][rounds];
     Answers answers = new Answers();
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < queries.size(); i++) {
         long start = System.nanoTime();
         answers.check(queries.get(i), rows(queries.get(i)));

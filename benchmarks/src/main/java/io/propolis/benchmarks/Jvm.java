@@ -69,11 +69,56 @@ enum Jvm {
     return start(command);
   }
 
+  /** Runs a main class as a client of the tests' cluster, and gives its status. */
+  static int onCluster(Class<?> main, Path data, List<String> args)
+      throws IOException, InterruptedException {
+    // The cluster has no network, so its JDK must be there before it starts.
+    output(start(Arrays.asList(ROOT + "/bin/find-jdk", "8")));
+    List<String> command =
+        new ArrayList<>(
+            Arrays.asList(
+                ROOT + "/hosts/cluster/bin/java",
+                "-Xmx1g",
+                "-XX:+UseSerialGC",
+                "@" + ROOT + "/hosts/embedded-hive/jvm.options",
+                "-Dpropolis.log=off",
+                "-Dcluster.measured=true",
+                "-Dfork=measured",
+                "-Dproject.root=" + ROOT,
+                "-Dbundle.jar=" + bundle(),
+                "-cp",
+                ROOT
+                    + "/integration-tests/target/test-classes"
+                    + File.pathSeparator
+                    + read("integration-tests/target/test-classpath.txt"),
+                "io.propolis.it.ClusterMain",
+                System.getProperty("benchmarks.path"),
+                main.getName(),
+                data.toString()));
+    command.addAll(args);
+    ProcessBuilder cluster =
+        new ProcessBuilder(command)
+            .directory(LOG.getParentFile())
+            .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+            .redirectError(ProcessBuilder.Redirect.appendTo(LOG));
+    cluster.environment().put("MAVEN_JAVA_HOME", System.getProperty("java.home"));
+    return cluster.start().waitFor();
+  }
+
+  private static String bundle() {
+    return Arrays.stream(System.getProperty("benchmarks.path").split(File.pathSeparator, -1))
+        .filter(jar -> jar.contains("propolis-bundle-"))
+        .findFirst()
+        .orElseThrow(IllegalStateException::new);
+  }
+
+  private static String read(String file) throws IOException {
+    return new String(Files.readAllBytes(ROOT.resolve(file)), UTF_8);
+  }
+
   private String classPath() throws IOException {
     String own = System.getProperty("benchmarks.path");
-    String hive =
-        new String(
-            Files.readAllBytes(ROOT.resolve("hosts/" + host + "/target/classpath.txt")), UTF_8);
+    String hive = read("hosts/" + host + "/target/classpath.txt");
     return String.join(
         File.pathSeparator,
         this == PLAIN ? own : hive,

@@ -4,6 +4,7 @@ import com.sun.management.ThreadMXBean;
 import io.propolis.benchmarks.data.DataSet;
 import io.propolis.benchmarks.read.BatchPass;
 import io.propolis.benchmarks.read.CellPass;
+import io.propolis.benchmarks.read.DuckDbPass;
 import io.propolis.benchmarks.read.HiveFormat;
 import io.propolis.benchmarks.read.InferencePass;
 import io.propolis.benchmarks.read.JacksonPass;
@@ -72,6 +73,8 @@ public final class PassMain {
         return new ValuePass(file, contestant.equals("FUNCTIONS"));
       case "JACKSON":
         return new JacksonPass(data, file, columns);
+      case "DUCKDB":
+        return new DuckDbPass(data, file, columns);
       case "SIMDJSON":
         return new SimdjsonPass(data, file, columns);
       default:

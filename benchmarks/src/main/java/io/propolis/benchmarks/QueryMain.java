@@ -2,62 +2,143 @@ package io.propolis.benchmarks;
 
 import static java.util.stream.Collectors.toList;
 
-import io.propolis.benchmarks.data.DataSet;
+import io.propolis.benchmarks.data.DataFiles;
+import io.propolis.embedded.JdbcSql;
 import io.propolis.embedded.SqlException;
-import io.propolis.embedded.SqlScript;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
-/** Races one query over the same rows in six kinds of table, in one embedded Hive. */
+/** Races Hive's readers and ours over the same files in HDFS, as a client of the tests' cluster. */
 public final class QueryMain {
-  static final String QUERY =
-      "SELECT l_returnflag, l_linestatus, sum(l_quantity), sum(l_extendedprice), count(*) FROM %s"
-          + " WHERE l_shipdate <= DATE '1998-09-02' GROUP BY l_returnflag, l_linestatus";
+  private static final int ROUNDS = 3;
 
-  private static final List<String> TABLES =
-      Arrays.asList(
-          "hive_json", "propolis_textfile", "propolis_json", "hive_avro", "propolis_avro", "orc");
-  private static final int HIVE_AVRO = TABLES.indexOf("hive_avro");
+  /** A table is copies of one file, as making each anew would take longer than the race. */
+  enum Course {
+    FLAT(Query.FLAT, 1_000_000, 10, false),
+    FLAT_COMPRESSED(Query.FLAT, 1_000_000, 10, true),
+    NESTED(Query.NESTED, 1_000_000, 10, false),
+    NESTED_COMPRESSED(Query.NESTED, 1_000_000, 10, true),
+    SMALL_FILES(Query.FLAT, 100, 10_000, false);
 
-  private QueryMain() {}
+    final Query query;
+    final int rowsInFile;
+    final int files;
+    final boolean compressed;
 
-  /** Takes a folder to work in, and the folders of the JSON and Avro files. */
+    Course(Query query, int rowsInFile, int files, boolean compressed) {
+      this.query = query;
+      this.rowsInFile = rowsInFile;
+      this.files = files;
+      this.compressed = compressed;
+    }
+  }
+
+  private final HiveRace race;
+  private final FileSystem hdfs;
+  private final DataFiles files;
+  private final Course course;
+
+  private QueryMain(HiveRace race, DataFiles files, Course course) throws IOException {
+    this.race = race;
+    this.hdfs = FileSystem.get(new Configuration());
+    this.files = files;
+    this.course = course;
+  }
+
+  /** Takes HiveServer2's URL, the folder of the data sets, and the courses unless it is all. */
   public static void main(String[] args) {
+    DataFiles files = new DataFiles(Paths.get(args[1]));
+    List<Course> chosen = Names.chosen(Course.class, Arrays.asList(args).subList(2, args.length));
     HiveRace.in(
-        args[0],
+        () -> new JdbcSql(args[0]),
         (race, out) -> {
-          declare(
-              race,
-              "hive_json",
-              "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'",
-              args[1]);
-          declare(
-              race, "propolis_textfile", "ROW FORMAT SERDE 'io.propolis.json.JsonSerDe'", args[1]);
-          declare(race, "propolis_json", "STORED AS PROPOLIS_JSON", args[1]);
-          declare(race, "hive_avro", "STORED AS AVRO", args[2]);
-          declare(race, "propolis_avro", "STORED AS PROPOLIS_AVRO", args[2]);
-          race.rows("CREATE TABLE orc STORED AS ORC AS SELECT * FROM propolis_avro");
-          double[] seconds =
-              race.seconds(
-                  TABLES.stream().map(table -> QUERY.replace("%s", table)).collect(toList()));
-          out.println("| Table | Seconds | Times as fast as Hive's reader |\n|---|---|---|");
-          for (int i = 0; i < seconds.length; i++) {
-            out.printf(
-                Locale.ROOT,
-                "| %s | %.2f | %.1f |%n",
-                TABLES.get(i),
-                seconds[i],
-                seconds[i < HIVE_AVRO ? 0 : HIVE_AVRO] / seconds[i]);
+          out.println(
+              "| Data | Hive's JSON | Propolis | Ratio | Hive's Avro | Propolis | Ratio | ORC |\n|---|---|---|---|---|---|---|---|");
+          for (Course course : chosen) {
+            out.println(new QueryMain(race, files, course).line());
           }
         });
   }
 
-  private static void declare(HiveRace race, String table, String storage, String folder)
-      throws SqlException {
+  /** One format is in HDFS at a time, so that all that is read fits the page cache. */
+  private String line() throws SqlException, IOException {
+    Path json = upload("json");
+    declare("theirs", "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'", json);
+    declare("ours", "STORED AS PROPOLIS_JSON", json);
+    multiply(json);
+    double[] ofJson = seconds("theirs", "ours");
+
+    Path avro = upload("avro");
+    Path orc = new Path("/race/orc");
+    declare("theirs", "STORED AS AVRO", avro);
+    declare("ours", "STORED AS PROPOLIS_AVRO", avro);
+    declare("orc", "STORED AS ORC", orc);
+    race.rows("INSERT INTO orc SELECT * FROM ours");
+    multiply(avro);
+    multiply(orc);
+    double[] ofAvro = seconds("theirs", "ours", "orc");
+    return String.format(
+        Locale.ROOT,
+        "| %s | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f |",
+        course.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+        ofJson[0],
+        ofJson[1],
+        ofJson[0] / ofJson[1],
+        ofAvro[0],
+        ofAvro[1],
+        ofAvro[0] / ofAvro[1],
+        ofAvro[2]);
+  }
+
+  private Path upload(String format) throws IOException {
+    java.nio.file.Path file =
+        files.get(course.query.data, course.rowsInFile, format, course.compressed);
+    Path folder = new Path("/race/" + format);
+    hdfs.copyFromLocalFile(new Path(file.toUri()), new Path(folder, file.getFileName().toString()));
+    return folder;
+  }
+
+  private void multiply(Path folder) throws IOException {
+    for (FileStatus file : hdfs.listStatus(folder)) {
+      byte[] content;
+      try (InputStream in = hdfs.open(file.getPath())) {
+        content = IOUtils.toByteArray(in, file.getLen());
+      }
+      for (int copy = 1; copy < course.files; copy++) {
+        try (OutputStream out =
+            hdfs.create(new Path(folder, copy + "-" + file.getPath().getName()))) {
+          out.write(content);
+        }
+      }
+    }
+  }
+
+  private void declare(String table, String storage, Path folder) throws SqlException {
     race.rows(
         String.format(
             "CREATE EXTERNAL TABLE %s (%s) %s LOCATION '%s'",
-            table, DataSet.FLAT.declaredColumns(), storage, SqlScript.escape(folder)));
+            table, course.query.data.declaredColumns(), storage, folder));
+  }
+
+  /** Drops the tables and their files afterwards. */
+  private double[] seconds(String... tables) throws SqlException, IOException {
+    double[] seconds =
+        race.seconds(Stream.of(tables).map(course.query::over).collect(toList()), ROUNDS);
+    for (String table : tables) {
+      race.rows("DROP TABLE " + table);
+    }
+    hdfs.delete(new Path("/race"), true);
+    return seconds;
   }
 }

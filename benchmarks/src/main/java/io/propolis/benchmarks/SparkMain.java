@@ -27,26 +27,6 @@ public final class SparkMain {
   private static final List<String> SOURCES =
       Arrays.asList("json", "propolis_json", "avro", "propolis_avro", "parquet");
 
-  private enum Query {
-    FLAT(DataSet.FLAT, QueryMain.QUERY),
-    NESTED(
-        DataSet.NESTED,
-        "SELECT visitor.address.town, count(*), sum(size(tags)), max(items[0].price) FROM %s GROUP"
-            + " BY 1"),
-    NEEDLE(
-        DataSet.NESTED,
-        "SELECT id, kind, seen, visitor, items, tags, message FROM %s WHERE visitor.address.zip ="
-            + " '54321'");
-
-    final DataSet data;
-    final String sql;
-
-    Query(DataSet data, String sql) {
-      this.data = data;
-      this.sql = sql;
-    }
-  }
-
   private final SparkSql spark;
 
   private SparkMain(SparkSql spark) {
@@ -106,8 +86,7 @@ public final class SparkMain {
     for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
       for (int i = 0; i < SOURCES.size(); i++) {
         Map<Long, Long> before = taskNanos();
-        answers.check(
-            SOURCES.get(i), rows(query.sql.replace("%s", query.data + "_" + SOURCES.get(i))));
+        answers.check(SOURCES.get(i), rows(query.over(query.data + "_" + SOURCES.get(i))));
         seconds[i][Math.max(0, round)] =
             taskNanos().entrySet().stream()
                     .mapToDouble(

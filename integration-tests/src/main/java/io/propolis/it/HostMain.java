@@ -4,9 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.propolis.embedded.HiveSession;
 import io.propolis.embedded.HiveSettings;
-import io.propolis.embedded.Results;
+import io.propolis.embedded.JdbcSql;
 import io.propolis.embedded.SparkSql;
 import io.propolis.embedded.SqlException;
+import io.propolis.embedded.SqlSession;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -25,9 +26,6 @@ import java.util.Map;
  * with its rows or its error on standard output.
  */
 public final class HostMain {
-  private interface Session {
-    void run(String sql, Results results) throws SqlException;
-  }
 
   /** In place of a statement: serve the metastore over Thrift, and answer with its URI. */
   public static final String START_METASTORE = "START METASTORE";
@@ -69,9 +67,9 @@ public final class HostMain {
     DataInputStream in = new DataInputStream(System.in);
     System.setOut(System.err);
     try {
-      Session session =
+      SqlSession session =
           args[0].equals("jdbc")
-              ? new JdbcSql(args[2])::run
+              ? new JdbcSql(args[2])
               : embedded(args[0], Paths.get(args[1]), args[2]);
       while (in.read() >= 0) {
         answer(session, in.readUTF(), out);
@@ -84,18 +82,18 @@ public final class HostMain {
     }
   }
 
-  private static Session embedded(String engine, Path home, String fileSystem) throws IOException {
+  private static SqlSession embedded(String engine, Path home, String fileSystem)
+      throws IOException {
     boolean spark = engine.startsWith("spark");
     Map<String, String> settings =
         spark ? HiveSettings.storage(home) : HiveSettings.local(home, engine);
     settings.put("fs.defaultFS", fileSystem);
     settings.put("dfs.replication", "1");
-    return spark
-        ? new SparkSql(settings, engine.equals("spark"))::run
-        : new HiveSession(settings)::run;
+    return spark ? new SparkSql(settings, engine.equals("spark")) : new HiveSession(settings);
   }
 
-  private static void answer(Session session, String sql, DataOutputStream out) throws IOException {
+  private static void answer(SqlSession session, String sql, DataOutputStream out)
+      throws IOException {
     List<String> lines = new ArrayList<>();
     try {
       if (sql.equals(START_METASTORE)) {

@@ -144,7 +144,9 @@ final class Cluster {
   }
 
   static String javaOptions() {
-    return "-XX:TieredStopAtLevel=1 -Xverify:none -Duser.timezone=America/Los_Angeles"
+    // Tests are over sooner than the optimizing compiler would pay.
+    return (Boolean.getBoolean("cluster.measured") ? "" : "-XX:TieredStopAtLevel=1 -Xverify:none ")
+        + "-Duser.timezone=America/Los_Angeles"
         + " -Dfile.encoding=UTF-8"
         + (Realm.settings().isEmpty()
             ? ""

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -226,6 +227,7 @@ class CommandLineIT {
 
   /** The program {@code script} gives a command a terminal. */
   @Test
+  @Tag(Launcher.HIVE_ARCHIVE)
   void onATerminalATableFitsAndSqlIsAPromptWithHistory() throws IOException {
     write("in/a.json", "{'n':1,'s':'" + "x".repeat(200) + "'}");
     String terminal =
@@ -248,6 +250,7 @@ class CommandLineIT {
   }
 
   @Test
+  @Tag(Launcher.HIVE_ARCHIVE)
   void sqlStreamsThreeMillionRowsThroughASmallHeap() throws IOException {
     write("many", "{'n':1,'s':'some words of text','d':0.5}\n".repeat(3_000_000));
     assertSucceeds(

@@ -18,6 +18,11 @@ import org.apache.hadoop.fs.FileUtil;
 final class Launcher {
   record Run(int status, String out, String err) {}
 
+  /**
+   * The tag of tests that start Hive from its archive, which takes ten seconds or more each time.
+   */
+  static final String HIVE_ARCHIVE = "hive-archive";
+
   /** The main archive alone. */
   static final Path HOME = unpack();
 

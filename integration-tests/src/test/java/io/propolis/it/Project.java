@@ -14,7 +14,10 @@ final class Project {
   static final Path ROOT = Path.of(System.getProperty("project.root"));
   static final Path BUNDLE = Path.of(System.getProperty("bundle.jar"));
   static final Path RESOURCES = ROOT.resolve("integration-tests/src/test/resources");
-  static final Path WORK = ROOT.resolve("integration-tests/target/work");
+
+  /** Each of the tests' JVMs has its own. */
+  static final Path WORK =
+      ROOT.resolve("integration-tests/target/work/" + System.getProperty("fork"));
 
   private Project() {}
 

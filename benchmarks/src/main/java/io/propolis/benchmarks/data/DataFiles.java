@@ -24,7 +24,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.avro.Schema;
+import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
@@ -33,10 +35,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes data sets with Jackson and Avro's own library, uncompressed, and keeps them for the next
- * run.
- */
+/** Writes data sets with Jackson and Avro's own library, and keeps them for the next run. */
 public final class DataFiles {
   private static final DateTimeFormatter TIMESTAMP =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS");
@@ -50,17 +49,25 @@ public final class DataFiles {
 
   /** The only file in its folder. The format is {@code json} or {@code avro}. */
   public Path get(DataSet data, int rows, String format) throws IOException {
+    return get(data, rows, format, false);
+  }
+
+  /** JSON is compressed with gzip, and Avro with snappy. */
+  public Path get(DataSet data, int rows, String format, boolean compressed) throws IOException {
+    boolean json = format.equals("json");
+    String name = data + "-" + rows + "-" + format + (compressed ? "-compressed" : "");
     Path file =
         folder
-            .resolve((data + "-" + rows + "-" + format).toLowerCase(Locale.ROOT))
-            .resolve("data." + format);
+            .resolve(name.toLowerCase(Locale.ROOT))
+            .resolve("data." + format + (compressed && json ? ".gz" : ""));
     if (!Files.exists(file)) {
       Path partial = Files.createDirectories(file.getParent()).resolveSibling("partial");
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial))) {
-        if (format.equals("json")) {
-          writeJson(data, rows, out);
+        if (json) {
+          writeJson(data, rows, compressed ? new GZIPOutputStream(out) : out);
         } else {
-          writeAvro(data, rows, out);
+          writeAvro(
+              data, rows, compressed ? CodecFactory.snappyCodec() : CodecFactory.nullCodec(), out);
         }
       }
       Files.move(partial, file);
@@ -117,7 +124,8 @@ public final class DataFiles {
     }
   }
 
-  private static void writeAvro(DataSet data, int rows, OutputStream out) throws IOException {
+  private static void writeAvro(DataSet data, int rows, CodecFactory codec, OutputStream out)
+      throws IOException {
     ColumnType type = data.type();
     List<TypeInfo> types =
         type.children().stream()
@@ -127,7 +135,7 @@ public final class DataFiles {
         new org.apache.hadoop.hive.serde2.avro.TypeInfoToSchema()
             .convert(type.names(), types, Collections.emptyList(), null, "data", null);
     try (DataFileWriter<Object> avro = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
-      avro.create(schema, out);
+      avro.setCodec(codec).create(schema, out);
       for (Iterator<List<@Nullable Object>> next = Rows.of(data, rows); next.hasNext(); ) {
         avro.append(datum(schema, next.next()));
       }

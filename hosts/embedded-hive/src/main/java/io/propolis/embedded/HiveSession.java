@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A session of whichever Hive is on the class path, from 2.3 on. The driver is called by name,
  * because its type differs between versions. Hive allows one such session in a JVM, on one thread.
  */
-public final class HiveSession {
+public final class HiveSession implements SqlSession {
   private final HiveConf conf;
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
 
@@ -47,6 +47,7 @@ public final class HiveSession {
     SessionState.start(session);
   }
 
+  @Override
   public void run(String sql, Results results) throws SqlException {
     try {
       String[] words = sql.split("\\s+", -1);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A session of whichever Spark is on the class path, called by name so that nothing else needs
  * Spark.
  */
-public final class SparkSql {
+public final class SparkSql implements SqlSession {
   /**
    * In place of a statement, calls that start from the session: {@code CALL
    * read|format,json|load,/p}. Every argument is a string. After a call that gives nothing, the
@@ -49,6 +49,7 @@ public final class SparkSql {
   }
 
   /** Gives each row as one cell, which Spark has printed in Hive's way. */
+  @Override
   public void run(String sql, Results results) throws SqlException {
     try {
       if (sql.startsWith(CALL)) {

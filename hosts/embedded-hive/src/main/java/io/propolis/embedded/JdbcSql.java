@@ -1,7 +1,5 @@
-package io.propolis.it;
+package io.propolis.embedded;
 
-import io.propolis.embedded.Results;
-import io.propolis.embedded.SqlException;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -15,10 +13,10 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements on HiveServer2, as any JDBC client would. */
-final class JdbcSql {
+public final class JdbcSql implements SqlSession {
   private final Connection connection;
 
-  JdbcSql(String url) throws IOException {
+  public JdbcSql(String url) throws IOException {
     if (UserGroupInformation.isSecurityEnabled()) {
       Configuration conf = new Configuration();
       UserGroupInformation.loginUserFromKeytab(
@@ -33,7 +31,8 @@ final class JdbcSql {
   }
 
   /** An error has only the message that a client shows, and none of its causes. */
-  void run(String sql, Results results) throws SqlException {
+  @Override
+  public void run(String sql, Results results) throws SqlException {
     try (Statement statement = connection.createStatement()) {
       if (statement.execute(sql)) {
         try (ResultSet rows = statement.getResultSet()) {
