@@ -135,6 +135,25 @@
                   </artifactItems>
                 </configuration>
               </execution>
+              <execution>
+                <!-- Clusters have libhadoop, and without it a third of a task goes to HDFS's checksums. Only Trino publishes it to Maven. -->
+                <id>libhadoop</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.trino.hadoop</groupId>
+                      <artifactId>hadoop-apache</artifactId>
+                      <version>3.3.5-3</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>nativelib/Linux-*/*</includes>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

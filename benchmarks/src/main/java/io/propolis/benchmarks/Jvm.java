@@ -84,6 +84,10 @@ enum Jvm {
                 "-Dpropolis.log=off",
                 "-Dcluster.measured=true",
                 "-Dfork=measured",
+                "-Dcluster.natives="
+                    + ROOT
+                    + "/benchmarks/target/nativelib/Linux-"
+                    + System.getProperty("os.arch"),
                 "-Dproject.root=" + ROOT,
                 "-Dbundle.jar=" + bundle(),
                 "-cp",

@@ -51,7 +51,11 @@ public final class QueryMain {
 
   private QueryMain(HiveRace race, DataFiles files, Course course) throws IOException {
     this.race = race;
-    this.hdfs = FileSystem.get(new Configuration());
+    Configuration conf = new Configuration();
+    // By default, closing a file waits 400 ms for the name node to hear of its block.
+    conf.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 1);
+    conf.setInt("dfs.client.block.write.locateFollowingBlock.retries", 16);
+    this.hdfs = FileSystem.newInstance(conf);
     this.files = files;
     this.course = course;
   }

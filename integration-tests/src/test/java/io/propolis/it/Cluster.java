@@ -28,6 +28,7 @@ final class Cluster {
   static final Path HOME =
       Project.WORK.resolve(Realm.settings().isEmpty() ? "cluster" : "kerberos-cluster");
 
+  private static final boolean MEASURED = Boolean.getBoolean("cluster.measured");
   private static final int PATIENCE_SECONDS = 180;
   private static final Map<String, Process> SERVERS = new HashMap<>();
 
@@ -91,12 +92,10 @@ final class Cluster {
   }
 
   private static void writeSettings() throws IOException, InterruptedException {
-    Map<String, String> settings =
-        new HashMap<>(
-            Project.settings(
-                Files.readString(Project.RESOURCES.resolve("cluster.properties"))
-                    .replaceAll("(?m)^(#.*)?\\n", "")
-                    .replace("${home}", HOME.toString())));
+    Map<String, String> settings = new HashMap<>(settingsIn("cluster.properties"));
+    if (!MEASURED) {
+      settings.putAll(settingsIn("cluster-tests.properties"));
+    }
     settings.put("fs.defaultFS", Hdfs.FILES.getUri().toString());
     settings.put("yarn.application.classpath", classPath().replace(File.pathSeparator, ","));
     settings.put("yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS", javaOptions());
@@ -130,6 +129,13 @@ final class Cluster {
     Files.writeString(Files.createDirectories(HOME.resolve("bin")).resolve("hadoop"), "");
   }
 
+  private static Map<String, String> settingsIn(String file) throws IOException {
+    return Project.settings(
+        Files.readString(Project.RESOURCES.resolve(file))
+            .replaceAll("(?m)^(#.*)?\\n", "")
+            .replace("${home}", HOME.toString()));
+  }
+
   /** With hive-exec first and the old Log4j last, and without what would hide either. */
   static String classPath() throws IOException {
     return HOME.resolve("conf")
@@ -145,8 +151,10 @@ final class Cluster {
 
   static String javaOptions() {
     // Tests are over sooner than the optimizing compiler would pay.
-    return (Boolean.getBoolean("cluster.measured") ? "" : "-XX:TieredStopAtLevel=1 -Xverify:none ")
-        + "-Duser.timezone=America/Los_Angeles"
+    return (MEASURED
+            ? "-Djava.library.path=" + System.getProperty("cluster.natives")
+            : "-XX:TieredStopAtLevel=1")
+        + " -Xverify:none -Duser.timezone=America/Los_Angeles"
         + " -Dfile.encoding=UTF-8"
         + (Realm.settings().isEmpty()
             ? ""

@@ -28,7 +28,11 @@ final class Hdfs {
       conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, Project.freshFolder("hdfs").toString());
       conf.setLong("dfs.namenode.fs-limits.min-block-size", SMALL_BLOCK);
       Realm.settings().forEach(conf::set);
-      return new MiniDFSCluster.Builder(conf).build().getFileSystem();
+      // By the name that YARN knows, or Tez would wait for a container next to the data.
+      return new MiniDFSCluster.Builder(conf)
+          .hosts(new String[] {"localhost"})
+          .build()
+          .getFileSystem();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

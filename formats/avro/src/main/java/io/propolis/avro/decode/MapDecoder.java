@@ -46,6 +46,7 @@ final class MapDecoder implements DatumDecoder {
     int start = in.position();
     int first = map.childCount;
     int mark = faults.size();
+    long spent = memory.spent();
     if (!decodeEntries(in, map, null)) {
       faults.forgetTolerable(mark);
       if (faults.size() > mark) {
@@ -59,6 +60,7 @@ final class MapDecoder implements DatumDecoder {
     if (replaced != null) {
       Vectors.rewind(map, row);
       faults.truncate(mark);
+      memory.refundTo(spent);
       in.seek(start);
       decodeEntries(in, map, replaced);
     }

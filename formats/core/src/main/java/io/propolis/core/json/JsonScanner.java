@@ -23,6 +23,9 @@ public final class JsonScanner {
   /** An error this near the limit may only be a token that the buffer has cut. */
   public static final int LOOKAHEAD = 16;
 
+  /** In place of the position of a child, after the last. */
+  public static final int CLOSED = -1;
+
   private static final int NOT_EMBEDDED = -1;
   private static final int MAX_COMPACT_DIGITS = 18;
 
@@ -31,6 +34,8 @@ public final class JsonScanner {
   private final Unescaper unescaper;
   private final int anchor;
   private byte[] buffer = new byte[PADDING];
+  private byte[] plain = buffer;
+  private boolean takesShortCuts = true;
   private int position;
   private int limit;
   private int depth;
@@ -60,6 +65,7 @@ public final class JsonScanner {
   /** Takes a buffer that has {@link #PADDING} spare bytes after {@code length}. */
   public void reset(byte[] bytes, int length) {
     buffer = bytes;
+    plain = takesShortCuts ? bytes : new byte[bytes.length];
     limit = length;
     bytes[length] = 0;
     restart(0);
@@ -108,6 +114,22 @@ public final class JsonScanner {
 
   public byte[] buffer() {
     return buffer;
+  }
+
+  /**
+   * The buffer as short cuts read it. Where one does not find what it expects, it must hand over to
+   * the scanner.
+   */
+  public byte[] plain() {
+    return plain;
+  }
+
+  /**
+   * Shows short cuts only zeros from now on, so that tests can hold them against the general way.
+   */
+  public void forgoShortCuts() {
+    takesShortCuts = false;
+    plain = new byte[buffer.length];
   }
 
   public int position() {
@@ -184,6 +206,23 @@ public final class JsonScanner {
     return false;
   }
 
+  /**
+   * As {@link #more}, from a position. Gives that after the comma, or {@link #CLOSED} with the
+   * scanner after the bracket.
+   */
+  public int nextChild(int at, char closer) {
+    if (plain[at] == ',') {
+      return PlainJson.afterMark(plain, at);
+    }
+    position = at;
+    return more(closer) ? position : CLOSED;
+  }
+
+  /** As {@link #open}, with the answer of {@link #nextChild}. */
+  public int firstChild(char closer) {
+    return open(closer) ? position : CLOSED;
+  }
+
   /** At an array, says whether it is empty or starts with an object. */
   public boolean atArrayOfObjects() {
     int start = position++;
@@ -193,22 +232,25 @@ public final class JsonScanner {
   }
 
   public void skipValue() {
-    byte first = peek();
-    int end =
-        (first | 0x20) == '{'
-            ? PlainJson.skip(buffer, position, maxDepth - depth, multiline)
-            : PlainJson.NOT_PLAIN;
-    if (end == PlainJson.NOT_PLAIN) {
-      skipByTokens(first);
-    } else {
-      position = end;
+    peek();
+    position = afterValue(position);
+  }
+
+  /** Gives the end of the value at a position within the current array or object. */
+  public int afterValue(int at) {
+    int end = PlainJson.afterValue(plain, at, maxDepth - depth, multiline);
+    if (end != PlainJson.NOT_PLAIN) {
+      return end;
     }
+    position = at;
+    skipByTokens(peek());
+    return position;
   }
 
   /** Takes what is beyond RFC 8259 too, and words what is wrong. */
   private void skipByTokens(byte first) {
     if (first == '"') {
-      skipString();
+      scanString();
     } else if (first == '{' || first == '[') {
       skipContainer(first == '{');
     } else if (startsNumber(first)) {
@@ -224,7 +266,7 @@ public final class JsonScanner {
       do {
         if (object) {
           requireKey();
-          skipString();
+          scanString();
           expect(':');
         }
         skipByTokens(peek());
@@ -356,24 +398,6 @@ public final class JsonScanner {
     return scale;
   }
 
-  private void skipString() {
-    byte[] bytes = buffer;
-    int at = position + 1;
-    while (true) {
-      long stops = PlainJson.stops(Words.get(bytes, at));
-      if (stops == 0) {
-        at += 8;
-        continue;
-      }
-      at += Long.numberOfTrailingZeros(stops) >>> 3;
-      if (bytes[at] == '"') {
-        position = at + 1;
-        return;
-      }
-      at = afterEscape(at);
-    }
-  }
-
   /** Takes the string that {@link #peek} found. {@link #text} then gives its content. */
   public void scanString() {
     byte[] bytes = buffer;
@@ -403,21 +427,16 @@ public final class JsonScanner {
   }
 
   private int afterEscape(int at) {
-    if (buffer[at] != '\\') {
-      throw unexpected(at, "the rest of a string");
+    int end = PlainJson.afterEscape(buffer, at);
+    if (end >= 0) {
+      return end;
     }
-    if (buffer[at + 1] != 'u') {
-      if (Unescaper.simpleEscape(buffer[at + 1]) < 0) {
-        throw unexpected(at + 1, "one of \"\\/bfnrtu after a backslash");
-      }
-      return at + 2;
-    }
-    for (int digit = at + 2; digit < at + 6; digit++) {
-      if (Character.digit(buffer[digit], 16) < 0) {
-        throw unexpected(digit, "a hex digit");
-      }
-    }
-    return at + 6;
+    int wrong = ~end;
+    throw unexpected(
+        wrong,
+        wrong == at
+            ? "the rest of a string"
+            : wrong == at + 1 ? "one of \"\\/bfnrtu after a backslash" : "a hex digit");
   }
 
   /**
@@ -473,6 +492,7 @@ public final class JsonScanner {
       return null;
     }
     JsonScanner inner = new JsonScanner(limits, unescaper, place);
+    inner.takesShortCuts = takesShortCuts;
     inner.load(text, start, end - start);
     return inner.holdsOneValue() ? inner : null;
   }

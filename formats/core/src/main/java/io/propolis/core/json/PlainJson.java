@@ -1,27 +1,69 @@
 package io.propolis.core.json;
 
+import io.propolis.core.text.Utf8;
 import io.propolis.core.text.Words;
 
 /**
- * Steps over an array or object in one loop, with its place in a register. It takes only sound JSON
- * of RFC 8259, and leaves all else to {@link JsonScanner}, whose padded buffer it needs.
+ * The short cuts through {@linkplain JsonScanner#plain a scanner's bytes}, which keep their place
+ * in a register. They take only sound JSON of RFC 8259, and leave all else to the scanner.
  */
-final class PlainJson {
+public final class PlainJson {
   /** In place of a position. */
-  static final int NOT_PLAIN = -1;
+  public static final int NOT_PLAIN = -1;
 
-  private static final long QUOTES = Words.ONES * '"';
   private static final long BACKSLASHES = Words.ONES * '\\';
-  private static final long SPACES = Words.ONES * ' ';
+
   private static final int NULL = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
   private static final int TRUE = 't' | 'r' << 8 | 'u' << 16 | 'e' << 24;
   private static final int ALSE = 'a' | 'l' << 8 | 's' << 16 | 'e' << 24;
 
   private PlainJson() {}
 
-  /**
-   * Gives the end of the container at {@code start}, which may be nested {@code maxLevels} deep.
-   */
+  /** Gives the end of the value at {@code at}, which may be nested {@code maxLevels} deep. */
+  static int afterValue(byte[] bytes, int at, int maxLevels, boolean multiline) {
+    return (bytes[at] | 0x20) == '{'
+        ? skip(bytes, at, maxLevels, multiline)
+        : afterScalar(bytes, at);
+  }
+
+  public static int afterScalar(byte[] bytes, int at) {
+    byte first = bytes[at];
+    if (first == '"') {
+      return afterString(bytes, at + 1);
+    }
+    return first > '9' ? afterWord(bytes, at) : afterNumber(bytes, at);
+  }
+
+  /** Steps over a comma or colon, and the space that many writers put after it. */
+  public static int afterMark(byte[] bytes, int at) {
+    return bytes[at + 1] == ' ' ? at + 2 : at + 1;
+  }
+
+  public static boolean isNullAt(byte[] bytes, int at) {
+    return (int) Words.get(bytes, at) == NULL;
+  }
+
+  /** Gives the closing quote of the string at {@code at}, if it is valid text with no escape. */
+  public static int endOfLiteralText(byte[] bytes, int at) {
+    if (bytes[at] != '"') {
+      return NOT_PLAIN;
+    }
+    for (int from = at + 1; ; from += Long.BYTES) {
+      long word = Words.get(bytes, from);
+      long stops = stops(word) | (word & Words.HIGH_BITS);
+      if (stops != 0) {
+        int stop = from + (Long.numberOfTrailingZeros(stops) >>> 3);
+        return bytes[stop] == '"' ? stop : endOfOtherText(bytes, stop);
+      }
+    }
+  }
+
+  private static int endOfOtherText(byte[] bytes, int from) {
+    int stop = nextStop(bytes, from);
+    return bytes[stop] == '"' && Utf8.isValid(bytes, from, stop - from) ? stop : NOT_PLAIN;
+  }
+
+  /** As {@link #afterValue}, for an array or object. It is one loop, with no recursion. */
   static int skip(byte[] bytes, int start, int maxLevels, boolean multiline) {
     int room = Math.min(maxLevels, Long.SIZE);
     // A bit for each open container, the innermost lowest. It is set for an object.
@@ -37,10 +79,8 @@ final class PlainJson {
       }
       at = afterSpace(bytes, at, multiline);
       byte first = bytes[at];
-      if (first == '"') {
-        at = afterString(bytes, at + 1);
-      } else if ((first | 0x20) != '{') {
-        at = first > '9' ? afterWord(bytes, at) : afterNumber(bytes, at);
+      if ((first | 0x20) != '{') {
+        at = afterScalar(bytes, at);
       } else if (levels == room) {
         return NOT_PLAIN;
       } else {
@@ -95,40 +135,48 @@ final class PlainJson {
    * nothing.
    */
   static long stops(long word) {
-    return (((word ^ QUOTES) - Words.ONES) | ((word ^ BACKSLASHES) - Words.ONES) | (word - SPACES))
+    // Flipping one bit puts the quote next to the control characters.
+    return (((word ^ Words.ONES * 2) - Words.ONES * (' ' + 1))
+            | ((word ^ BACKSLASHES) - Words.ONES))
         & ~word
         & Words.HIGH_BITS;
   }
 
-  private static int afterString(byte[] bytes, int content) {
-    int at = content;
-    while (true) {
+  private static int nextStop(byte[] bytes, int from) {
+    for (int at = from; ; at += Long.BYTES) {
       long stops = stops(Words.get(bytes, at));
-      if (stops == 0) {
-        at += Long.BYTES;
-        continue;
-      }
-      at += Long.numberOfTrailingZeros(stops) >>> 3;
-      if (bytes[at] == '"') {
-        return at + 1;
-      }
-      at = afterEscape(bytes, at);
-      if (at < 0) {
-        return NOT_PLAIN;
+      if (stops != 0) {
+        return at + (Long.numberOfTrailingZeros(stops) >>> 3);
       }
     }
   }
 
-  private static int afterEscape(byte[] bytes, int at) {
+  /** Takes the position after the opening quote. */
+  public static int afterString(byte[] bytes, int content) {
+    int at = content;
+    do {
+      at = nextStop(bytes, at);
+      if (bytes[at] == '"') {
+        return at + 1;
+      }
+      at = afterEscape(bytes, at);
+    } while (at >= 0);
+    return NOT_PLAIN;
+  }
+
+  /**
+   * If there is no sound escape at {@code at}, gives the complement of the first wrong position.
+   */
+  static int afterEscape(byte[] bytes, int at) {
     if (bytes[at] != '\\') {
-      return NOT_PLAIN;
+      return ~at;
     }
     if (bytes[at + 1] != 'u') {
-      return Unescaper.simpleEscape(bytes[at + 1]) < 0 ? NOT_PLAIN : at + 2;
+      return Unescaper.simpleEscape(bytes[at + 1]) < 0 ? ~(at + 1) : at + 2;
     }
     for (int digit = at + 2; digit < at + 6; digit++) {
       if (Character.digit(bytes[digit], 16) < 0) {
-        return NOT_PLAIN;
+        return ~digit;
       }
     }
     return at + 6;
@@ -159,7 +207,7 @@ final class PlainJson {
     return at == first ? NOT_PLAIN : at;
   }
 
-  private static int afterDigits(byte[] bytes, int from) {
+  public static int afterDigits(byte[] bytes, int from) {
     for (int at = from; ; at += Long.BYTES) {
       long word = Words.get(bytes, at) ^ (Words.ONES * '0');
       long others = ((word + Words.ONES * 0x76) | word) & Words.HIGH_BITS;

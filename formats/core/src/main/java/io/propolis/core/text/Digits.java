@@ -2,7 +2,7 @@ package io.propolis.core.text;
 
 import java.util.stream.IntStream;
 
-/** Prints numbers straight into bytes, allocating nothing. */
+/** Turns numbers into digits in bytes and back, eight at a time and allocating nothing. */
 public final class Digits {
   /** The most bytes that a number or date takes, with those that are overwritten on the way. */
   public static final int ROOM = 24;
@@ -13,6 +13,23 @@ public final class Digits {
       IntStream.range(0, 100).map(n -> ('0' + n / 10) | ('0' + n % 10) << Byte.SIZE).toArray();
 
   private Digits() {}
+
+  /** The value of 1 to 18 digits, in an array that has a word's room after their start. */
+  public static long parse(byte[] bytes, int start, int end) {
+    int head = ((end - start - 1) & (Long.BYTES - 1)) + 1;
+    long value = valueOfEight(Words.get(bytes, start) << (Long.SIZE - Byte.SIZE * head));
+    for (int at = start + head; at != end; at += Long.BYTES) {
+      value = value * EIGHT_DIGITS + valueOfEight(Words.get(bytes, at));
+    }
+    return value;
+  }
+
+  /** Each step joins all neighbours at once: digits, then pairs, then fours. */
+  private static long valueOfEight(long text) {
+    long pairs = ((text & Words.ONES * 0x0f) * (10 << Byte.SIZE | 1)) >>> Byte.SIZE;
+    long fours = ((pairs & 0x00ff00ff00ff00ffL) * (100 << Short.SIZE | 1)) >>> Short.SIZE;
+    return ((fours & 0x0000ffff0000ffffL) * (10_000L << Integer.SIZE | 1)) >>> Integer.SIZE;
+  }
 
   /** Takes a scale from 0 to 18, and prints that many digits after the point. */
   public static void writeDecimal(long unscaled, int scale, ByteSink out) {

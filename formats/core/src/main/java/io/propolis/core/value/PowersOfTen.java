@@ -4,7 +4,7 @@ import java.util.stream.LongStream;
 
 /** The powers of ten that a long holds. */
 public final class PowersOfTen {
-  static final int MAX = 18;
+  public static final int MAX = 18;
 
   private static final long[] VALUES =
       LongStream.iterate(1, power -> power * 10).limit(MAX + 1).toArray();

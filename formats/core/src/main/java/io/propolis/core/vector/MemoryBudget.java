@@ -67,6 +67,15 @@ public final class MemoryBudget {
     used = recordStart;
   }
 
+  public long spent() {
+    return used;
+  }
+
+  /** For a value that is decoded once more, into the same slots. */
+  public void refundTo(long spent) {
+    used = spent;
+  }
+
   /** Call it before taking the memory. Throws {@link UnplacedException} past the record's limit. */
   public void spend(long bytes) {
     used += bytes;

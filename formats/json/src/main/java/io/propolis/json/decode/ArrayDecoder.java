@@ -25,11 +25,10 @@ final class ArrayDecoder extends ContainerDecoder {
   void decodeContainer(JsonScanner in, ColumnVector vector, int row) {
     ListColumnVector list = (ListColumnVector) vector;
     int first = list.childCount;
-    if (in.open(']')) {
-      do {
-        memory.spend(itemBytes);
-        element.decode(in, list.child, Vectors.addElement(list));
-      } while (in.more(']'));
+    byte[] plain = in.plain();
+    for (int at = in.firstChild(']'); at != JsonScanner.CLOSED; at = in.nextChild(at, ']')) {
+      memory.spend(itemBytes);
+      at = element.decodeAt(in, plain, at, list.child, Vectors.addElement(list));
     }
     Vectors.closeChildren(list, row, first);
   }

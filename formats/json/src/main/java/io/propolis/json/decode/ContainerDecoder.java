@@ -19,7 +19,17 @@ abstract class ContainerDecoder extends JsonDecoder {
   abstract void decodeContainer(JsonScanner in, ColumnVector vector, int row);
 
   @Override
-  final void decode(JsonScanner in, ColumnVector vector, int row) {
+  final int decodeAt(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
+    if (plain[at] != opener) {
+      return handOver(in, plain, at, vector, row);
+    }
+    in.seek(at);
+    decodeContainer(in, vector, row);
+    return in.position();
+  }
+
+  @Override
+  final void decodeAnyKind(JsonScanner in, ColumnVector vector, int row) {
     byte first = in.peek();
     if (first == opener) {
       decodeContainer(in, vector, row);

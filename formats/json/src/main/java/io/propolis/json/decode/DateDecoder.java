@@ -19,13 +19,11 @@ final class DateDecoder extends ScalarDecoder {
   }
 
   @Override
-  void decode(JsonScanner in, ColumnVector vector, int row) {
-    if (in.peek() == '"'
-        && in.buffer()[in.position() + QUOTED_LENGTH - 1] == '"'
-        && sink.putDate(vector, row, IsoTimeParser.plainDate(in.buffer(), in.position() + 1))) {
-      in.seek(in.position() + QUOTED_LENGTH);
-    } else {
-      decodeAnyKind(in, vector, row);
-    }
+  int decodeAt(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
+    return plain[at] == '"'
+            && plain[at + QUOTED_LENGTH - 1] == '"'
+            && sink.putDate(vector, row, IsoTimeParser.plainDate(plain, at + 1))
+        ? at + QUOTED_LENGTH
+        : handOver(in, plain, at, vector, row);
   }
 }

@@ -43,7 +43,7 @@ final class JsonChildren implements PathTree.Data<JsonScanner> {
       }
     } else if (first == '{') {
       KeyTable table = keys.computeIfAbsent(node, fresh -> new KeyTable(fresh.keys()));
-      KeyTable.Key key = table.start;
+      Key key = table.start;
       for (boolean more = in.open('}'); more; more = in.more('}')) {
         key = table.read(in, key);
         memory.spend(kept);

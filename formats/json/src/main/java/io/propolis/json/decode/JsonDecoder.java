@@ -1,6 +1,7 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.json.JsonScanner;
+import io.propolis.core.json.PlainJson;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.type.Column;
@@ -23,7 +24,32 @@ abstract class JsonDecoder {
     this.faults = faults;
   }
 
-  abstract void decode(JsonScanner in, ColumnVector vector, int row);
+  final void decode(JsonScanner in, ColumnVector vector, int row) {
+    in.peek();
+    in.seek(decodeAt(in, in.plain(), in.position(), vector, row));
+  }
+
+  /**
+   * Takes the value at a position, and gives its end. Subclasses add a short cut for the usual kind
+   * of value, which leaves the scanner behind.
+   */
+  int decodeAt(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
+    return handOver(in, plain, at, vector, row);
+  }
+
+  /** Takes what a short cut has left. */
+  final int handOver(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
+    if (PlainJson.isNullAt(plain, at)) {
+      Vectors.setNull(vector, row);
+      return at + "null".length();
+    }
+    in.seek(at);
+    decodeAnyKind(in, vector, row);
+    return in.position();
+  }
+
+  /** The general way, from the scanner's position. */
+  abstract void decodeAnyKind(JsonScanner in, ColumnVector vector, int row);
 
   /** Nulls the slot and notes why, for the value from {@code start} to the scanner's position. */
   final void invalid(JsonScanner in, int start, ColumnVector vector, int row) {

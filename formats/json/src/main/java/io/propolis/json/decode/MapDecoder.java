@@ -43,6 +43,7 @@ final class MapDecoder extends ContainerDecoder {
     int start = in.position();
     int first = map.childCount;
     int mark = faults.size();
+    long spent = memory.spent();
     if (!decodeEntries(in, map, null)) {
       Vectors.discard(map, row);
       return;
@@ -51,6 +52,7 @@ final class MapDecoder extends ContainerDecoder {
     if (replaced != null) {
       Vectors.rewind(map, row);
       faults.truncate(mark);
+      memory.refundTo(spent);
       in.seek(start);
       decodeEntries(in, map, replaced);
     }
@@ -81,7 +83,7 @@ final class MapDecoder extends ContainerDecoder {
       return false;
     }
     int start = in.position();
-    boolean taken = leftOut.lookUp(in).isTaken();
+    boolean taken = leftOut.find(in).match.isTaken();
     in.seek(start);
     return taken;
   }

@@ -1,8 +1,14 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.json.JsonScanner;
+import io.propolis.core.json.PlainJson;
 import io.propolis.core.scan.Faults;
+import io.propolis.core.text.Digits;
 import io.propolis.core.type.Column;
+import io.propolis.core.type.Kind;
+import io.propolis.core.value.FloatingSink;
+import io.propolis.core.value.IntegerSink;
+import io.propolis.core.value.PowersOfTen;
 import io.propolis.core.value.ValueSink;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
@@ -10,20 +16,53 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 final class NumberDecoder extends ScalarDecoder {
   private final ValueSink sink;
 
+  /** Longer numbers are converted from their text, which is the quicker way for them. */
+  private final int maxDigits;
+
   NumberDecoder(Column column, Faults faults, ValueSink sink) {
     super(column, faults, sink);
     this.sink = sink;
+    this.maxDigits =
+        column.kind() == Kind.FLOAT ? 7 : column.kind() == Kind.DOUBLE ? 15 : PowersOfTen.MAX;
   }
 
   @Override
-  void decode(JsonScanner in, ColumnVector vector, int row) {
-    if (JsonScanner.startsNumber(in.peek())) {
-      int start = in.position();
-      if (in.scanNumber() && sink.putDecimal(vector, row, in.unscaled(), in.scale())) {
-        return;
-      }
-      in.seek(start);
+  int decodeAt(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
+    boolean negative = plain[at] == '-';
+    int first = negative ? at + 1 : at;
+    int point = PlainJson.afterDigits(plain, first);
+    int end = plain[point] == '.' ? PlainJson.afterDigits(plain, point + 1) : point;
+    int scale = Math.max(end - point - 1, 0);
+    int whole = point - first;
+    if (whole == 0
+        || end == point + 1
+        || whole + scale > maxDigits
+        || (plain[end] | 0x20) == 'e'
+        || hasNeedlessZero(plain[first], whole)) {
+      return super.decodeAt(in, plain, at, vector, row);
     }
-    decodeAnyKind(in, vector, row);
+    long digits = Digits.parse(plain, first, point);
+    if (scale > 0) {
+      digits = digits * PowersOfTen.get(scale) + Digits.parse(plain, point + 1, end);
+    }
+    // A long has no negative zero.
+    return (!negative || digits != 0) && put(vector, row, negative ? -digits : digits, scale)
+        ? end
+        : handOver(in, plain, at, vector, row);
+  }
+
+  /** One branch, as a first zero alone is common and cannot be foreseen. */
+  private static boolean hasNeedlessZero(byte first, int digits) {
+    return ((first - '1') & (1 - digits)) < 0;
+  }
+
+  /** The casts let the compiler inline each of the usual sinks. */
+  private boolean put(ColumnVector vector, int row, long unscaled, int scale) {
+    if (sink instanceof IntegerSink) {
+      return ((IntegerSink) sink).putDecimal(vector, row, unscaled, scale);
+    }
+    return sink instanceof FloatingSink
+        ? ((FloatingSink) sink).putDecimal(vector, row, unscaled, scale)
+        : sink.putDecimal(vector, row, unscaled, scale);
   }
 }

@@ -18,7 +18,7 @@ final class RawJsonDecoder extends JsonDecoder {
   }
 
   @Override
-  void decode(JsonScanner in, ColumnVector vector, int row) {
+  void decodeAnyKind(JsonScanner in, ColumnVector vector, int row) {
     boolean isNull = in.peek() == 'n';
     int start = in.position();
     long extensions = in.extensions();

@@ -22,6 +22,7 @@ public final class RecordDecoder {
   private final boolean pathsTakePositions;
   private final @Nullable PathDecoder paths;
   private final @Nullable MapDecoder unmapped;
+  private long nulledBatch = -1;
 
   public RecordDecoder(
       JsonOptions options, Projection projection, Faults faults, MemoryBudget memory) {
@@ -59,10 +60,26 @@ public final class RecordDecoder {
    * Throws {@link SyntaxError} if it is not JSON.
    */
   public boolean decode(JsonScanner in, ColumnVector[] columns, int row) {
+    return decode(in, columns, row, false);
+  }
+
+  /**
+   * As {@link #decode}, into a slot that nothing has written since the batch with this number
+   * began. So sparse columns can be nulled once for the batch, and not in each row.
+   */
+  public void decodeFresh(JsonScanner in, ColumnVector[] columns, int row, long batch) {
+    if (batch != nulledBatch && columnsByKey.isSparse()) {
+      columnsByKey.nullFrom(columns, row);
+      nulledBatch = batch;
+    }
+    decode(in, columns, row, batch == nulledBatch);
+  }
+
+  private boolean decode(JsonScanner in, ColumnVector[] columns, int row, boolean nulled) {
     boolean object = in.peek() == '{';
     int start = in.position();
     if (object) {
-      columnsByKey.decodeMembers(in, columns, row);
+      columnsByKey.decodeMembers(in, columns, row, nulled);
     } else if (in.peek() == 'n') {
       in.skipValue();
       Vectors.setNull(columns, row);

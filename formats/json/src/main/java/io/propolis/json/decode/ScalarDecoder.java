@@ -1,6 +1,7 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.json.JsonScanner;
+import io.propolis.core.json.PlainJson;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.type.Column;
@@ -8,10 +9,7 @@ import io.propolis.core.value.ValueSink;
 import io.propolis.core.vector.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
-/**
- * Hands a value's text to the column's sink. Subclasses add a short cut for the usual kind of
- * value.
- */
+/** Hands a value's text to the column's sink. */
 class ScalarDecoder extends JsonDecoder {
   private final ValueSink sink;
 
@@ -21,10 +19,14 @@ class ScalarDecoder extends JsonDecoder {
   }
 
   @Override
-  void decode(JsonScanner in, ColumnVector vector, int row) {
-    decodeAnyKind(in, vector, row);
+  int decodeAt(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
+    int quote = PlainJson.endOfLiteralText(plain, at);
+    return quote != PlainJson.NOT_PLAIN && putString(vector, row, plain, at + 1, quote - at - 1)
+        ? quote + 1
+        : handOver(in, plain, at, vector, row);
   }
 
+  @Override
   final void decodeAnyKind(JsonScanner in, ColumnVector vector, int row) {
     byte first = in.peek();
     int start = in.position();

@@ -1,6 +1,7 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.json.JsonScanner;
+import io.propolis.core.json.PlainJson;
 import io.propolis.core.path.KeyMatch;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.table.Audit;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an object's members into the fields that take their keys, and skips the rest. */
 final class StructDecoder extends ContainerDecoder {
+  private static final int MANY_MISSING = 32;
+
   private final KeyTable keys;
   private final @Nullable JsonDecoder[] decoders;
   private final int[] byPosition;
@@ -34,6 +37,7 @@ final class StructDecoder extends ContainerDecoder {
 
   private long stamp;
   private int filled;
+  private int faultsBefore;
   private int unreadableKeyStart;
   private int unreadableKeyEnd;
 
@@ -65,33 +69,60 @@ final class StructDecoder extends ContainerDecoder {
 
   @Override
   void decodeContainer(JsonScanner in, ColumnVector vector, int row) {
-    decodeMembers(in, ((StructColumnVector) vector).fields, row);
+    decodeMembers(in, ((StructColumnVector) vector).fields, row, false);
     vector.isNull[row] = false;
   }
 
-  void decodeMembers(JsonScanner in, ColumnVector[] vectors, int row) {
-    int mark = startObject();
-    if (in.open('}')) {
-      KeyTable.Key key = keys.start;
-      do {
-        int keyStart = in.position();
-        key = keys.read(in, key);
-        int field = key.field;
-        if (field < 0 || seen[field] >= stamp) {
-          decodeIrregular(in, key.match, keyStart, vectors, row, mark);
-          continue;
-        }
-        JsonDecoder decoder = decoders[field];
-        if (decoder == null) {
-          in.skipValue();
-        } else {
-          seen[field] = stamp + key.match.rank;
-          filled++;
-          decoder.decode(in, vectors[field], row);
-        }
-      } while (in.more('}'));
+  /** {@code nulled} says that the scalar fields' slots hold NULL already. */
+  void decodeMembers(JsonScanner in, ColumnVector[] vectors, int row, boolean nulled) {
+    startObject();
+    byte[] plain = in.plain();
+    Key key = keys.start;
+    for (int at = in.firstChild('}'); at != JsonScanner.CLOSED; at = in.nextChild(at, '}')) {
+      key = keys.readAt(in, at, key);
+      at = decodeValue(in, key, PlainJson.afterMark(plain, in.position() - 1), vectors, row);
+      // The members that come as they did last time.
+      while (key.next.leadIsAt(plain, at)) {
+        key = key.next;
+        at += key.leadLength;
+        int end = key.unread ? PlainJson.afterScalar(plain, at) : PlainJson.NOT_PLAIN;
+        at = end != PlainJson.NOT_PLAIN ? end : decodeValue(in, key, at, vectors, row);
+      }
     }
-    nullMissing(in, vectors, row);
+    if (filled < readFields.length) {
+      nullMissing(in, vectors, row, nulled);
+    }
+  }
+
+  /** Gives the value's end. */
+  private int decodeValue(JsonScanner in, Key key, int at, ColumnVector[] vectors, int row) {
+    int field = key.field;
+    JsonDecoder decoder = field < 0 ? null : decoders[field];
+    if (decoder != null && seen[field] < stamp) {
+      seen[field] = stamp + key.match.rank;
+      filled++;
+      return decoder.decodeAt(in, in.plain(), at, vectors[field], row);
+    }
+    if (decoder == null && (field >= 0 || (key.match == KeyMatch.UNKNOWN && !refusesUnknownKeys))) {
+      key.unread = true;
+      return in.afterValue(at);
+    }
+    in.seek(at);
+    decodeIrregular(in, key, vectors, row);
+    return in.position();
+  }
+
+  /** Whether the last object lacked so many fields that {@link #nullFrom} would pay. */
+  boolean isSparse() {
+    return scalarFields.length - filled >= MANY_MISSING;
+  }
+
+  /** Nulls the scalar fields in all slots from one on, a column at a time. */
+  void nullFrom(ColumnVector[] vectors, int row) {
+    for (int field : scalarFields) {
+      Arrays.fill(vectors[field].isNull, row, vectors[field].isNull.length, true);
+      vectors[field].noNulls = false;
+    }
   }
 
   @Override
@@ -110,7 +141,7 @@ final class StructDecoder extends ContainerDecoder {
    * is no such array. {@code othersTaken} says that paths read from it too.
    */
   boolean decodeByPosition(JsonScanner in, boolean othersTaken, ColumnVector[] vectors, int row) {
-    int mark = startObject();
+    startObject();
     int start = in.position();
     int count = 0;
     boolean listOfObjects = false;
@@ -130,11 +161,11 @@ final class StructDecoder extends ContainerDecoder {
         decoder.decode(in, vectors[field], row);
       }
     }
-    nullMissing(in, vectors, row);
+    nullMissing(in, vectors, row, false);
     if (othersTaken || (count <= byPosition.length && !listOfObjects)) {
       return true;
     }
-    faults.truncate(mark);
+    faults.truncate(faultsBefore);
     String parts = column.parent() == null ? "columns" : "fields";
     faults.invalid(
         column,
@@ -155,16 +186,16 @@ final class StructDecoder extends ContainerDecoder {
     return kind.isNested() || kind == Kind.JSON;
   }
 
-  private int startObject() {
+  private void startObject() {
     stamp += KeyMatch.RANKS;
     filled = 0;
     unreadableKeyEnd = 0;
-    return faults.size();
+    faultsBefore = faults.size();
   }
 
   /** Takes the value of a key that is unknown, repeated, or wanted by several fields. */
-  private void decodeIrregular(
-      JsonScanner in, KeyMatch match, int keyStart, ColumnVector[] vectors, int row, int mark) {
+  private void decodeIrregular(JsonScanner in, Key key, ColumnVector[] vectors, int row) {
+    KeyMatch match = key.match;
     int start = in.position();
     for (int field : match.fields) {
       JsonDecoder decoder = decoders[field];
@@ -173,7 +204,7 @@ final class StructDecoder extends ContainerDecoder {
       }
       if (seen[field] >= stamp) {
         Vectors.rewind(vectors[field], row);
-        faults.forget(decoder.column, mark);
+        faults.forget(decoder.column, faultsBefore);
       } else {
         filled++;
       }
@@ -184,35 +215,33 @@ final class StructDecoder extends ContainerDecoder {
     if (in.position() == start) {
       in.skipValue();
     }
-    if (match == KeyMatch.NOT_TEXT) {
-      unreadableKeyStart = keyStart;
-      unreadableKeyEnd = start - 1;
-    }
     if (!match.isTaken()) {
-      noteUnknown(in, keyStart, start - 1);
+      noteUnknown(in, key, start);
     }
   }
 
-  private void noteUnknown(JsonScanner in, int start, int end) {
+  private void noteUnknown(JsonScanner in, Key key, int valueStart) {
+    int end = valueStart;
+    while (in.buffer()[end - 1] != '"') {
+      end--;
+    }
+    int start = end - key.length;
+    if (key.match == KeyMatch.NOT_TEXT) {
+      unreadableKeyStart = start;
+      unreadableKeyEnd = end;
+    }
     if (refusesUnknownKeys) {
       faults.invalid(
           column,
           in.placeOf(start),
-          "the key " + Excerpt.of(in.buffer(), start, end - start).trim(),
+          "the key " + Excerpt.of(in.buffer(), start, end - start),
           "belongs to no column or field, and text.ignore.extra.fields is false");
     }
   }
 
-  private void nullMissing(JsonScanner in, ColumnVector[] vectors, int row) {
-    if (filled == readFields.length) {
-      return;
-    }
-    // With no branch, as it cannot be foreseen which fields a sparse object has.
-    for (int field : scalarFields) {
-      ColumnVector vector = vectors[field];
-      boolean missing = (seen[field] - stamp) >>> 63 != 0;
-      vector.isNull[row] |= missing;
-      vector.noNulls &= !missing;
+  private void nullMissing(JsonScanner in, ColumnVector[] vectors, int row, boolean nulled) {
+    if (!nulled) {
+      nullMissingScalars(vectors, row);
     }
     for (int field : nestedFields) {
       if (seen[field] < stamp) {
@@ -224,6 +253,16 @@ final class StructDecoder extends ContainerDecoder {
     }
   }
 
+  /** With no branch, as it cannot be foreseen which fields an object has. */
+  private void nullMissingScalars(ColumnVector[] vectors, int row) {
+    for (int field : scalarFields) {
+      ColumnVector vector = vectors[field];
+      boolean missing = (seen[field] - stamp) >>> 63 != 0;
+      vector.isNull[row] |= missing;
+      vector.noNulls &= !missing;
+    }
+  }
+
   /** The key may well be a missing field's, in another charset. */
   private void blameUnreadableKey(JsonScanner in) {
     for (int field : readFields) {
@@ -232,8 +271,8 @@ final class StructDecoder extends ContainerDecoder {
             column.child(field),
             in.placeOf(unreadableKeyStart),
             "the key "
-                + Excerpt.of(in.buffer(), unreadableKeyStart, unreadableKeyEnd - unreadableKeyStart)
-                    .trim(),
+                + Excerpt.of(
+                    in.buffer(), unreadableKeyStart, unreadableKeyEnd - unreadableKeyStart),
             NOT_TEXT);
       }
     }

@@ -1,6 +1,7 @@
 package io.propolis.json.decode;
 
 import io.propolis.core.json.JsonScanner;
+import io.propolis.core.json.PlainJson;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.type.Column;
 import io.propolis.core.value.TextSink;
@@ -26,18 +27,13 @@ final class TextDecoder extends ScalarDecoder {
     this.takesContainers = takesContainers;
   }
 
+  /** As its superclass's, but with a sink that the compiler can inline. */
   @Override
-  void decode(JsonScanner in, ColumnVector vector, int row) {
-    if (in.peek() != '"') {
-      decodeAnyKind(in, vector, row);
-      return;
-    }
-    int start = in.position();
-    in.scanString();
-    byte[] text = in.text();
-    if (text == null || !sink.putText(vector, row, text, in.textStart(), in.textLength())) {
-      invalid(in, start, sink.takeRefusal(), vector, row);
-    }
+  int decodeAt(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
+    int quote = PlainJson.endOfLiteralText(plain, at);
+    return quote != PlainJson.NOT_PLAIN && sink.putText(vector, row, plain, at + 1, quote - at - 1)
+        ? quote + 1
+        : handOver(in, plain, at, vector, row);
   }
 
   @Override

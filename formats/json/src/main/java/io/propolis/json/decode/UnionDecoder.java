@@ -26,7 +26,7 @@ final class UnionDecoder extends JsonDecoder {
   }
 
   @Override
-  void decode(JsonScanner in, ColumnVector vector, int row) {
+  void decodeAnyKind(JsonScanner in, ColumnVector vector, int row) {
     byte first = in.peek();
     int start = in.position();
     in.skipValue();

@@ -28,7 +28,7 @@ final class FileCursor extends JsonCursor {
   @Override
   public boolean next(ColumnVector[] columns, int row) throws IOException {
     if (row == 0) {
-      in.releaseTexts();
+      startBatch();
     }
     while (true) {
       faults.clear();

@@ -62,6 +62,7 @@ final class Framer {
   private final List<@Nullable KeyMatcher> keys = new ArrayList<>();
   private final Arrangement arrangement;
   private final boolean lines;
+  private final boolean recordsAreLines;
   private final Gaps gaps;
   private final LookAhead ahead;
   private final Deque<Level> levels = new ArrayDeque<>();
@@ -95,6 +96,7 @@ final class Framer {
     this.path = options.rows();
     this.arrangement = arrangement;
     this.lines = arrangement == Arrangement.LINES;
+    this.recordsAreLines = lines && path.isEmpty();
     this.gaps = new Gaps(window, splitEnd);
     this.ahead = new LookAhead(window);
     for (PathStep next : path) {
@@ -235,6 +237,9 @@ final class Framer {
 
   /** Leaves the scanner at a record, which the caller takes, or after a value that is none. */
   Found next() {
+    if (takeLineEnd()) {
+      return Found.RECORD;
+    }
     while (true) {
       in.allowLineEnds(!lines || spansLines);
       in.restart(checkpoint);
@@ -244,6 +249,25 @@ final class Framer {
         return found;
       }
     }
+  }
+
+  /** The short cut from one line's object to the next. */
+  private boolean takeLineEnd() {
+    byte[] plain = in.plain();
+    if (!recordsAreLines
+        || atValue
+        || plain[checkpoint] != '\n'
+        || plain[checkpoint + 1] != '{'
+        || !levels.isEmpty()
+        || !gaps.passLineEnd()) {
+      return false;
+    }
+    valueStart = ++checkpoint;
+    startDocument();
+    pathFound = true;
+    in.allowLineEnds(false);
+    in.restart(checkpoint);
+    return true;
   }
 
   /** Gives null at a value. */

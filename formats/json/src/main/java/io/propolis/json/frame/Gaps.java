@@ -29,6 +29,16 @@ final class Gaps {
     return endsBlankLine;
   }
 
+  /** Takes a line feed, if it comes right after text and within the split. */
+  boolean passLineEnd() {
+    if (inIndent || isPastSplit()) {
+      return false;
+    }
+    inIndent = true;
+    indent = 0;
+    return true;
+  }
+
   /** Takes text that ends before this position. */
   void passText(int end) {
     last = window.scanner().buffer()[end - 1];

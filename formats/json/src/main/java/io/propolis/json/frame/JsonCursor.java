@@ -23,6 +23,8 @@ abstract class JsonCursor extends BaseCursor {
   private @Nullable RecordDecoder decoder;
   private int recordStart;
   private int recordEnd;
+  private long batch;
+  private int lastRow;
 
   JsonCursor(JsonOptions options, JsonScanner in) {
     super(options.table().limits());
@@ -41,10 +43,22 @@ abstract class JsonCursor extends BaseCursor {
     return in.buffer().length;
   }
 
+  /** Says that the vectors may have been reset, and that nothing refers to earlier texts. */
+  final void startBatch() {
+    batch++;
+    lastRow = 0;
+    in.releaseTexts();
+  }
+
   /** Takes the record that the scanner is at, and gives its length. */
   final int decode(ColumnVector[] columns, int row) {
     recordStart = in.position();
-    requireNonNull(decoder).decode(in, columns, row);
+    if (row > lastRow) {
+      lastRow = row;
+      requireNonNull(decoder).decodeFresh(in, columns, row, batch);
+    } else {
+      requireNonNull(decoder).decode(in, columns, row);
+    }
     recordEnd = in.position();
     return recordEnd - recordStart;
   }

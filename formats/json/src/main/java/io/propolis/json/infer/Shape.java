@@ -1,6 +1,7 @@
 package io.propolis.json.infer;
 
 import io.propolis.core.path.KeyMatcher;
+import io.propolis.json.decode.Key;
 import io.propolis.json.decode.KeyTable;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -73,7 +74,7 @@ final class Shape implements Serializable {
   }
 
   /** Null for a key that has no field yet. */
-  @Nullable Shape field(KeyTable.Key key) {
+  @Nullable Shape field(Key key) {
     int index = key.index;
     if (byIndex != null && index >= 0 && index < byIndex.length && byIndex[index] != null) {
       return byIndex[index];

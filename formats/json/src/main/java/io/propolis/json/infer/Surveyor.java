@@ -10,6 +10,7 @@ import io.propolis.core.table.Table;
 import io.propolis.core.table.TableProperties;
 import io.propolis.core.type.ColumnType;
 import io.propolis.core.value.NumberText;
+import io.propolis.json.decode.Key;
 import io.propolis.json.decode.KeyTable;
 import io.propolis.json.frame.RecordWalk;
 import io.propolis.json.option.JsonOptions;
@@ -89,7 +90,7 @@ public final class Surveyor {
   private void object(JsonScanner in, Shape shape, int depth) {
     shape.add(Shape.Seen.OBJECT);
     shape.objects++;
-    KeyTable.Key key = null;
+    Key key = null;
     for (boolean more = in.open('}'); more; more = in.more('}')) {
       shape.members++;
       if (shape.values != null) {
