@@ -220,4 +220,11 @@ public final class DatumInput {
     return DatumException.damaged(
         "a value claims " + length + " bytes where " + (limit - position) + " are left");
   }
+
+  /** Refuses an argument that is larger than a record may be. */
+  public void requireFits(int length, String what) {
+    if (length > limits().recordBytes()) {
+      throw new DatumException(limits().tooLarge(what));
+    }
+  }
 }

@@ -3,8 +3,6 @@ package io.propolis.avro.datum;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import io.propolis.avro.schema.Logical;
 import io.propolis.avro.schema.Schemas;
 import io.propolis.avro.schema.WriterClock;
@@ -13,11 +11,10 @@ import io.propolis.core.text.Utf8;
 import io.propolis.core.time.Days;
 import io.propolis.core.time.EpochUnit;
 import io.propolis.core.time.TimeText;
-import io.propolis.core.write.JsonDigits;
-import io.propolis.core.write.JsonOutput;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.propolis.core.write.JsonText;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.IdentityHashMap;
 import java.util.function.LongFunction;
 import org.apache.avro.Schema;
@@ -26,16 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** Prints the values of one schema as JSON, straight from their bytes. It belongs to one thread. */
 public final class DatumToJson {
   private interface Printer {
-    void print(DatumInput in, JsonGenerator json) throws IOException;
+    void print(DatumInput in, JsonText json);
   }
 
   private final JsonFlavor flavor;
   private final WriterClock clock;
   private final IdentityHashMap<Schema, Printer> records = new IdentityHashMap<>();
   private final Printer root;
-  private final ByteSink text = new ByteSink();
-  private final JsonDigits digits = new JsonDigits();
-  private JsonGenerator generator = JsonOutput.to(text);
+  private final JsonText text = new JsonText(false);
   private boolean exact;
   private boolean doubted;
 
@@ -47,31 +42,22 @@ public final class DatumToJson {
 
   /** Takes one value. Its text is valid until the next call. */
   public ByteSink print(DatumInput in) {
-    if (!generator.getOutputContext().inRoot()) {
-      // The last value failed half way.
-      generator = JsonOutput.to(text);
-    }
-    text.reset();
+    text.start();
     exact = true;
     doubted = false;
-    try {
-      root.print(in, generator);
-      generator.flush();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text;
+    root.print(in, text);
+    return text.finish();
   }
 
   /** As {@link #print}, but what {@link #wasExact} would report is an error. */
   public ByteSink printExactly(DatumInput in) {
-    print(in);
+    ByteSink printed = print(in);
     if (!exact) {
       throw new DatumException(
           "the value holds a string that is not UTF-8, or something that its logical type does not"
               + " allow");
     }
-    return text;
+    return printed;
   }
 
   /**
@@ -91,32 +77,31 @@ public final class DatumToJson {
     Logical logical = flavor == JsonFlavor.PLAIN ? Logical.of(schema) : Logical.NONE;
     switch (schema.getType()) {
       case NULL:
-        return (in, json) -> json.writeNull();
+        return (in, json) -> json.nullValue();
       case BOOLEAN:
-        return (in, json) -> json.writeBoolean(in.readBoolean());
+        return (in, json) -> json.bool(in.readBoolean());
       case INT:
-        return logical == Logical.NONE
-            ? (in, json) -> json.writeNumber(in.readInt())
-            : time(logical);
+        return logical == Logical.NONE ? (in, json) -> json.number(in.readInt(), 0) : time(logical);
       case LONG:
         return logical == Logical.NONE
-            ? (in, json) -> json.writeNumber(in.readLong())
+            ? (in, json) -> json.number(in.readLong(), 0)
             : time(logical);
       case FLOAT:
-        return (in, json) -> json.writeNumber(in.readFloat());
+        return (in, json) -> json.number(in.readFloat());
       case DOUBLE:
-        return (in, json) -> json.writeNumber(in.readDouble());
+        return (in, json) -> json.number(in.readDouble());
       case STRING:
         return this::printString;
       case BYTES:
       case FIXED:
         return bytes(schema, logical);
       case ENUM:
-        SerializedString[] symbols =
-            schema.getEnumSymbols().stream()
-                .map(SerializedString::new)
-                .toArray(SerializedString[]::new);
-        return (in, json) -> json.writeString(symbols[in.readIndex(symbols.length)]);
+        byte[][] symbols =
+            schema.getEnumSymbols().stream().map(Utf8::encode).toArray(byte[][]::new);
+        return (in, json) -> {
+          byte[] symbol = symbols[in.readIndex(symbols.length)];
+          json.string(symbol, 0, symbol.length);
+        };
       case ARRAY:
         return items(schema.getElementType(), false);
       case MAP:
@@ -128,26 +113,24 @@ public final class DatumToJson {
     }
   }
 
-  private void printString(DatumInput in, JsonGenerator json) throws IOException {
+  private void printString(DatumInput in, JsonText json) {
     int start = in.take(in.readLong());
     int length = in.position() - start;
-    if (Utf8.isValid(in.buffer(), start, length)) {
-      json.writeUTF8String(in.buffer(), start, length);
-    } else {
+    if (!json.string(in.buffer(), start, length)) {
       exact = false;
-      json.writeString(new String(in.buffer(), start, length, UTF_8));
+      json.string(new String(in.buffer(), start, length, UTF_8));
     }
   }
 
-  private void printDate(DatumInput in, JsonGenerator json) throws IOException {
+  private void printDate(DatumInput in, JsonText json) {
     long count = in.readLong();
     long day = count == (int) count ? clock.day(count) : Days.NONE;
     if (day == Days.NONE) {
       doubted |= clock.doubtsDay(count);
       exact = false;
-      json.writeNumber(count);
+      json.number(count, 0);
     } else {
-      digits.writeDate(json, day);
+      json.date(day);
     }
   }
 
@@ -161,9 +144,9 @@ public final class DatumToJson {
       String time = format.apply(count);
       exact &= time != null;
       if (time == null) {
-        json.writeNumber(count);
+        json.number(count, 0);
       } else {
-        json.writeString(time);
+        json.string(time);
       }
     };
   }
@@ -192,7 +175,7 @@ public final class DatumToJson {
       byte[] bytes = in.buffer();
       if (logical == Logical.DECIMAL
           && LogicalValues.isCompactDecimal(in.position() - start, scale)) {
-        digits.writeDecimal(json, LogicalValues.unscaled(bytes, start, in.position()), scale);
+        json.number(LogicalValues.unscaled(bytes, start, in.position()), scale);
         return;
       }
       BigDecimal decimal =
@@ -202,14 +185,15 @@ public final class DatumToJson {
                   ? LogicalValues.bigDecimal(bytes, start, in.position())
                   : null;
       if (decimal != null) {
-        json.writeNumber(decimal.toPlainString());
+        json.number(decimal.toPlainString());
       } else if (logical == Logical.UUID) {
-        json.writeString(LogicalValues.uuid(bytes, start));
+        json.string(LogicalValues.uuid(bytes, start));
       } else if (flavor == JsonFlavor.PLAIN) {
         exact &= !logical.isDecimal();
-        json.writeBinary(bytes, start, in.position() - start);
+        byte[] base64 = Base64.getEncoder().encode(Arrays.copyOfRange(bytes, start, in.position()));
+        json.string(base64, 0, base64.length);
       } else {
-        json.writeString(new String(bytes, start, in.position() - start, ISO_8859_1));
+        json.string(new String(bytes, start, in.position() - start, ISO_8859_1));
       }
     };
   }
@@ -219,35 +203,22 @@ public final class DatumToJson {
     boolean zeroWidth = !keyed && Schemas.isZeroWidth(itemSchema);
     return (in, json) -> {
       in.enter();
-      if (keyed) {
-        json.writeStartObject();
-      } else {
-        json.writeStartArray();
-      }
+      json.open(keyed ? '{' : '[');
       for (int count = in.readItemCount(zeroWidth);
           count > 0;
           count = in.readItemCount(zeroWidth)) {
         for (int i = 0; i < count; i++) {
           if (keyed) {
-            printKey(in, json);
+            printString(in, json);
+            json.makeKey();
           }
           item.print(in, json);
           checkSize(in);
         }
       }
-      if (keyed) {
-        json.writeEndObject();
-      } else {
-        json.writeEndArray();
-      }
+      json.close(keyed ? '}' : ']');
       in.leave();
     };
-  }
-
-  private void printKey(DatumInput in, JsonGenerator json) throws IOException {
-    int start = in.take(in.readLong());
-    exact &= Utf8.isValid(in.buffer(), start, in.position() - start);
-    json.writeFieldName(new String(in.buffer(), start, in.position() - start, UTF_8));
   }
 
   private Printer record(Schema schema) {
@@ -255,20 +226,20 @@ public final class DatumToJson {
     if (known != null) {
       return known;
     }
-    SerializedString[] names =
+    byte[][] names =
         schema.getFields().stream()
-            .map(field -> new SerializedString(field.name()))
-            .toArray(SerializedString[]::new);
+            .map(field -> JsonText.spellKey(field.name(), false))
+            .toArray(byte[][]::new);
     Printer[] fields = new Printer[names.length];
     Printer printer =
         (in, json) -> {
           in.enter();
-          json.writeStartObject();
+          json.open('{');
           for (int i = 0; i < fields.length; i++) {
-            json.writeFieldName(names[i]);
+            json.key(names[i]);
             fields[i].print(in, json);
           }
-          json.writeEndObject();
+          json.close('}');
           in.leave();
           checkSize(in);
         };
@@ -288,10 +259,11 @@ public final class DatumToJson {
           flavor != JsonFlavor.AVRO || branch.getType() == Schema.Type.NULL
               ? value
               : (in, json) -> {
-                json.writeStartObject();
-                json.writeFieldName(branch.getFullName());
+                json.open('{');
+                json.string(branch.getFullName());
+                json.makeKey();
                 value.print(in, json);
-                json.writeEndObject();
+                json.close('}');
               };
     }
     return (in, json) -> branches[in.readIndex(branches.length)].print(in, json);

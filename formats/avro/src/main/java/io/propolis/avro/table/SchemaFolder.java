@@ -1,13 +1,11 @@
 package io.propolis.avro.table;
 
+import io.propolis.avro.value.RecentlyUsed;
 import io.propolis.core.DataException;
 import io.propolis.core.TableException;
 import io.propolis.core.io.HadoopFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.avro.Schema;
@@ -41,8 +39,8 @@ public final class SchemaFolder<T> {
   private final Path folder;
   private final Configuration conf;
   private final Function<Schema, T> planner;
-  private final Map<Integer, Planned<T>> plans = new LinkedHashMap<>(16, 0.75f, true);
-  private long characters;
+  private final RecentlyUsed<Integer, Planned<T>> plans =
+      new RecentlyUsed<>(MAX_SCHEMAS, MAX_CHARACTERS, planned -> planned.characters);
   private @Nullable T last;
   private int lastId;
 
@@ -85,15 +83,7 @@ public final class SchemaFolder<T> {
 
   private Planned<T> load(int id) {
     Schema schema = read(id);
-    Planned<T> planned = new Planned<>(planner.apply(schema), schema.toString().length());
-    characters += planned.characters;
-    for (Iterator<Planned<T>> oldest = plans.values().iterator();
-        oldest.hasNext() && (plans.size() >= MAX_SCHEMAS || characters > MAX_CHARACTERS);
-        oldest.remove()) {
-      characters -= oldest.next().characters;
-    }
-    plans.put(id, planned);
-    return planned;
+    return plans.add(id, new Planned<>(planner.apply(schema), schema.toString().length()));
   }
 
   private Schema read(int id) {

@@ -31,9 +31,7 @@ public final class ConfluentMessage {
 
   /** Leaves {@code in} at the datum, until the next call. */
   public void open(byte[] message, int length, Schema schema, DatumInput in) {
-    if (length > in.limits().recordBytes()) {
-      throw new DatumException(in.limits().tooLarge("the message"));
-    }
+    in.requireFits(length, "the message");
     if (schema.getType() != Schema.Type.BYTES) {
       in.reset(message, HEADER_BYTES, length);
       return;

@@ -41,9 +41,7 @@ public enum Framing {
      * Leaves {@code in} at the datum. Of several framings, exactly one must account for every byte.
      */
     public Framing find(byte[] message, int length, Set<Framing> allowed, DatumInput in) {
-      if (length > in.limits().recordBytes()) {
-        throw new DatumException(in.limits().tooLarge("the message"));
-      }
+      in.requireFits(length, "the message");
       Framing found = null;
       String problem = null;
       for (Framing framing : allowed) {

@@ -10,9 +10,6 @@ import io.propolis.core.text.Utf8;
 import io.propolis.core.text.Words;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +36,8 @@ public final class SchemaCache<T> {
   }
 
   private final Function<Schema, T> planner;
-  private final Map<ByteBuffer, Entry<T>> entries = new LinkedHashMap<>(16, 0.75f, true);
-  private long bytes;
+  private final RecentlyUsed<ByteBuffer, Entry<T>> entries =
+      new RecentlyUsed<>(MAX_SCHEMAS, MAX_BYTES, entry -> entry.text.length);
   private @Nullable Entry<T> last;
 
   public SchemaCache(Function<Schema, T> planner) {
@@ -59,9 +56,7 @@ public final class SchemaCache<T> {
 
   /** Takes an Avro value, and leaves {@code datum} at what follows the schema and its zero byte. */
   public Entry<T> ofValue(byte[] value, int length, DatumInput datum) {
-    if (length > datum.limits().recordBytes()) {
-      throw new DatumException(datum.limits().tooLarge("the value"));
-    }
+    datum.requireFits(length, "the value");
     Entry<T> entry = last;
     if (entry == null
         || entry.text.length >= length
@@ -104,14 +99,6 @@ public final class SchemaCache<T> {
     } catch (IllegalArgumentException e) {
       throw new DatumException("the schema is not valid: " + e.getMessage());
     }
-    Entry<T> entry = new Entry<>(text, schema, planner.apply(schema));
-    bytes += text.length;
-    for (Iterator<Entry<T>> oldest = entries.values().iterator();
-        entries.size() >= MAX_SCHEMAS || bytes > MAX_BYTES;
-        oldest.remove()) {
-      bytes -= oldest.next().text.length;
-    }
-    entries.put(ByteBuffer.wrap(text), entry);
-    return entry;
+    return entries.add(ByteBuffer.wrap(text), new Entry<>(text, schema, planner.apply(schema)));
   }
 }

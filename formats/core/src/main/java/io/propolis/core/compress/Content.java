@@ -83,7 +83,9 @@ public final class Content extends PushbackInputStream {
       return new DecompressedStream(file.name(), this, chosen.toString(), chosen::open);
     }
     // What another codec makes may start like anything, so there the name decides.
-    boolean misnamed = plain && (named != null || file.name().matches(".*\\.(deflate|lzo)"));
+    boolean misnamed =
+        plain
+            && (named != null || file.name().endsWith(".deflate") || file.name().endsWith(".lzo"));
     CompressionCodec codec = misnamed ? null : zlib ? zlib() : file.codec();
     return codec == null
         ? this

@@ -3,6 +3,7 @@ package io.propolis.core.io;
 import io.propolis.core.text.Excerpt;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A file on any of Hadoop's file systems. */
 public final class HadoopFile implements ByteSource {
+  private static final Pattern PLAIN_NAME =
+      Pattern.compile("[^.]*\\d|.*\\.(json|jsonl|ndjson|avro|log|txt)");
+
   private final Path path;
   private final Configuration conf;
   private final FileSystems fileSystems;
@@ -46,6 +50,9 @@ public final class HadoopFile implements ByteSource {
 
   @Override
   public @Nullable CompressionCodec codec() {
-    return new CompressionCodecFactory(conf).getCodec(path);
+    // Finding the installed codecs takes longer than reading a small file.
+    return PLAIN_NAME.matcher(path.getName()).matches()
+        ? null
+        : new CompressionCodecFactory(conf).getCodec(path);
   }
 }

@@ -156,9 +156,9 @@ public final class Table {
 
   /** The scale of a decimal whose strings are digits in base64, if the place is one. */
   public Optional<Integer> base64Scale(Column place) {
-    return PlaceProperty.BASE64_SCALE.namesFor(place).isEmpty()
-        ? Optional.empty()
-        : PlaceProperty.BASE64_SCALE.nearest(base64Scales, place);
+    return PlaceProperty.BASE64_SCALE
+        .nearest(base64Scales, place)
+        .filter(scale -> !PlaceProperty.BASE64_SCALE.namesFor(place).isEmpty());
   }
 
   public KeyRules keys() {

@@ -1,12 +1,8 @@
 package io.propolis.core.write;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import io.propolis.core.time.HostClock;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
-import io.propolis.core.vector.Vectors;
-import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
@@ -22,7 +18,7 @@ import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
  */
 public final class JsonValueWriter {
   private interface Body {
-    void write(JsonGenerator json, ColumnVector vector, int row) throws IOException;
+    void write(JsonText json, ColumnVector vector, int row);
   }
 
   private final Body body;
@@ -31,9 +27,9 @@ public final class JsonValueWriter {
     body = column.kind().isNested() ? nested(column, clock, style) : scalar(column, clock, style);
   }
 
-  public void write(JsonGenerator json, ColumnVector vector, int row) throws IOException {
+  public void write(JsonText json, ColumnVector vector, int row) {
     if (vector.isNull[row]) {
-      json.writeNull();
+      json.nullValue();
     } else {
       body.write(json, vector, row);
     }
@@ -42,58 +38,53 @@ public final class JsonValueWriter {
   private static Body scalar(Column column, HostClock clock, JsonStyle style) {
     Kind kind = column.kind();
     if (kind.isInteger()) {
-      return (json, vector, row) -> json.writeNumber(((LongColumnVector) vector).vector[row]);
+      return (json, vector, row) -> json.number(((LongColumnVector) vector).vector[row], 0);
     }
     if (kind.isText() || (kind == Kind.BINARY && style.writesBinaryAsText())) {
-      boolean ascii = style.writesOnlyAscii();
       return (json, vector, row) -> {
-        BytesColumnVector text = ScalarText.utf8At(column, vector, row);
-        if (ascii) {
-          json.writeString(Vectors.stringAt(text, row));
-        } else {
-          json.writeUTF8String(text.vector[row], text.start[row], text.length[row]);
+        BytesColumnVector text = (BytesColumnVector) vector;
+        if (!json.string(text.vector[row], text.start[row], text.length[row])) {
+          throw ScalarText.notUtf8(column, text, row);
         }
       };
     }
     ScalarText text = ScalarText.forColumn(column, clock);
-    JsonDigits digits = new JsonDigits();
+
     switch (kind) {
       case BOOLEAN:
-        return (json, vector, row) ->
-            json.writeBoolean(((LongColumnVector) vector).vector[row] != 0);
+        return (json, vector, row) -> json.bool(((LongColumnVector) vector).vector[row] != 0);
       case FLOAT:
         return (json, vector, row) ->
-            json.writeNumber((float) ((DoubleColumnVector) vector).vector[row]);
+            json.number((float) ((DoubleColumnVector) vector).vector[row]);
       case DOUBLE:
-        return (json, vector, row) -> json.writeNumber(((DoubleColumnVector) vector).vector[row]);
+        return (json, vector, row) -> json.number(((DoubleColumnVector) vector).vector[row]);
       case NUMERIC:
         return (json, vector, row) -> {
           String number = text.of(vector, row);
-          if (number.equals("NaN")) {
-            json.writeString(number);
-          } else {
-            json.writeNumber(number);
-          }
+          json.floating(number, !number.equals("NaN"));
         };
-      // Outside its strings, which cannot hold one, a line end is only white space.
+        // Outside its strings, which cannot hold one, a line end is only white space.
       case JSON:
         return (json, vector, row) ->
-            json.writeRawValue(text.of(vector, row).replace('\n', ' ').replace('\r', ' '));
+            json.raw(text.of(vector, row).replace('\n', ' ').replace('\r', ' '));
       case DECIMAL:
         return (json, vector, row) -> {
           if (vector instanceof LongColumnVector) {
-            digits.writeDecimal(
-                json, ((LongColumnVector) vector).vector[row], column.type().scale());
+            json.number(((LongColumnVector) vector).vector[row], column.type().scale());
           } else {
-            json.writeNumber(text.of(vector, row));
+            json.number(text.of(vector, row));
           }
         };
       case DATE:
-        return (json, vector, row) ->
-            digits.writeDate(json, ScalarText.isoDayAt(column, clock, vector, row));
+        return (json, vector, row) -> json.date(ScalarText.isoDayAt(column, clock, vector, row));
       default:
-        return (json, vector, row) -> json.writeString(text.of(vector, row));
+        return asString(column, clock);
     }
+  }
+
+  private static Body asString(Column column, HostClock clock) {
+    ScalarText text = ScalarText.forColumn(column, clock);
+    return (json, vector, row) -> json.string(text.of(vector, row));
   }
 
   private static Body nested(Column column, HostClock clock, JsonStyle style) {
@@ -105,7 +96,10 @@ public final class JsonValueWriter {
       case ARRAY:
         return array(children[0]);
       case MAP:
-        return map(column, ScalarText.forColumn(column.child(0), clock), children[1]);
+        return map(
+            column,
+            column.child(0).kind().isText() ? children[0].body : asString(column.child(0), clock),
+            children[1]);
       case STRUCT:
         return struct(column, children, style);
       default:
@@ -116,51 +110,48 @@ public final class JsonValueWriter {
   private static Body array(JsonValueWriter element) {
     return (json, vector, row) -> {
       ListColumnVector list = (ListColumnVector) vector;
-      json.writeStartArray();
+      json.open('[');
       for (int i = 0; i < list.lengths[row]; i++) {
         element.write(json, list.child, (int) list.offsets[row] + i);
       }
-      json.writeEndArray();
+      json.close(']');
     };
   }
 
-  private static Body map(Column column, ScalarText key, JsonValueWriter value) {
+  private static Body map(Column column, Body key, JsonValueWriter value) {
     return (json, vector, row) -> {
       MapColumnVector map = (MapColumnVector) vector;
-      json.writeStartObject();
+      json.open('{');
       for (int i = 0; i < map.lengths[row]; i++) {
         int slot = (int) map.offsets[row] + i;
         if (map.keys.isNull[slot]) {
           throw RowEncoder.cannotWrite(column, "a key is NULL");
         }
-        json.writeFieldName(key.of(map.keys, slot));
+        key.write(json, map.keys, slot);
+        json.makeKey();
         value.write(json, map.values, slot);
       }
-      json.writeEndObject();
+      json.close('}');
     };
   }
 
   private static Body struct(Column column, JsonValueWriter[] fields, JsonStyle style) {
-    SerializedString[] keys =
+    byte[][] keys =
         column.children().stream()
-            .map(field -> new SerializedString(style.keyOf(field)))
-            .toArray(SerializedString[]::new);
+            .map(field -> JsonText.spellKey(style.keyOf(field), style.writesOnlyAscii()))
+            .toArray(byte[][]::new);
     boolean nulls = style.writesNullFields(column);
-    boolean ascii = style.writesOnlyAscii();
+
     return (json, vector, row) -> {
       ColumnVector[] vectors = ((StructColumnVector) vector).fields;
-      json.writeStartObject();
+      json.open('{');
       for (int i = 0; i < fields.length; i++) {
         if (nulls || !vectors[i].isNull[row]) {
-          if (ascii) {
-            json.writeFieldName(keys[i].getValue());
-          } else {
-            json.writeFieldName(keys[i]);
-          }
+          json.key(keys[i]);
           fields[i].write(json, vectors[i], row);
         }
       }
-      json.writeEndObject();
+      json.close('}');
     };
   }
 
@@ -168,10 +159,11 @@ public final class JsonValueWriter {
     return (json, vector, row) -> {
       UnionColumnVector union = (UnionColumnVector) vector;
       int tag = union.tags[row];
-      json.writeStartObject();
-      json.writeFieldName(Integer.toString(tag));
+      json.open('{');
+      json.string(Integer.toString(tag));
+      json.makeKey();
       branches[tag].write(json, union.fields[tag], row);
-      json.writeEndObject();
+      json.close('}');
     };
   }
 }

@@ -1,8 +1,7 @@
 package io.propolis.core.write;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.propolis.core.text.ByteSink;
+import io.propolis.core.DataException;
 import io.propolis.core.text.Excerpt;
 import io.propolis.core.text.Utf8;
 import io.propolis.core.time.Days;
@@ -10,8 +9,6 @@ import io.propolis.core.time.HostClock;
 import io.propolis.core.time.TimeText;
 import io.propolis.core.type.Column;
 import io.propolis.core.vector.Vectors;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -77,13 +74,9 @@ public interface ScalarText {
   static ScalarText asJson(Column column, HostClock clock, JsonStyle style) {
     JsonValueWriter writer = new JsonValueWriter(column, clock, style);
     return (vector, row) -> {
-      ByteSink text = new ByteSink();
-      try (JsonGenerator json = JsonOutput.to(text)) {
-        writer.write(json, vector, row);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      return text.text();
+      JsonText json = new JsonText(style.writesOnlyAscii());
+      writer.write(json, vector, row);
+      return json.finish().text();
     };
   }
 
@@ -91,11 +84,14 @@ public interface ScalarText {
   static BytesColumnVector utf8At(Column column, ColumnVector vector, int row) {
     BytesColumnVector text = (BytesColumnVector) vector;
     if (!Utf8.isValid(text.vector[row], text.start[row], text.length[row])) {
-      throw RowEncoder.cannotWrite(
-          column,
-          Excerpt.of(text.vector[row], text.start[row], text.length[row]) + " is not UTF-8");
+      throw notUtf8(column, text, row);
     }
     return text;
+  }
+
+  static DataException notUtf8(Column column, BytesColumnVector text, int row) {
+    return RowEncoder.cannotWrite(
+        column, Excerpt.of(text.vector[row], text.start[row], text.length[row]) + " is not UTF-8");
   }
 
   static long isoDayAt(Column column, HostClock clock, ColumnVector vector, int row) {

@@ -13,11 +13,14 @@ import io.propolis.core.type.Projection;
 import io.propolis.json.decode.CellDecoder;
 import io.propolis.json.option.JsonOptions;
 import java.nio.charset.CharacterCodingException;
+import java.util.regex.Pattern;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the one JSON value of a cell as a row. A blank cell gives none. */
 public final class CellCursor extends BaseCursor {
+  private static final Pattern CONFLUENT = Pattern.compile("(?s)\\x00.{4}[{\\[]");
+
   private final JsonOptions options;
   private final CellDecoder.Planner planner;
   private final JsonScanner in;
@@ -108,9 +111,9 @@ public final class CellCursor extends BaseCursor {
   }
 
   private String cause(SyntaxError error) {
-    String head = text.head();
+
     String kind =
-        head.matches("(?s)\\x00.{4}[{\\[].*")
+        CONFLUENT.matcher(text.head()).lookingAt()
             ? "JSON after the five bytes of Confluent's framing"
             : text.wrapping();
     return error.problem() + (kind == null ? "" : " (it looks like " + kind + ")");

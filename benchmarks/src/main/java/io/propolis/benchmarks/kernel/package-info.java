@@ -1,0 +1,2 @@
+/** JMH benchmarks of the loops over bytes. */
+package io.propolis.benchmarks.kernel;
