@@ -85,8 +85,10 @@ public final class Benchmarks {
         break;
       default:
         System.err.println(
-            "usage: benchmarks/run spark|cells|json|avro|java8|write|values|memory|cli|kernels [flat|nested|wide]...\n"
-                + "       benchmarks/run query [flat|flat_compressed|nested|nested_compressed|small_files]...\n"
+            "usage: benchmarks/run spark|cells|json|avro|java8|write|values|memory|cli|kernels"
+                + " [flat|nested|wide]...\n"
+                + "       benchmarks/run query"
+                + " [flat|flat_compressed|nested|nested_compressed|small_files]...\n"
                 + "       benchmarks/run agent PORT PID");
         System.exit(2);
     }

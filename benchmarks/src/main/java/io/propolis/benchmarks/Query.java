@@ -10,10 +10,12 @@ enum Query {
           + " WHERE l_shipdate <= DATE '1998-09-02' GROUP BY l_returnflag, l_linestatus"),
   NESTED(
       DataSet.NESTED,
-      "SELECT visitor.address.town, count(*), sum(size(tags)), max(items[0].price) FROM %s GROUP BY visitor.address.town"),
+      "SELECT visitor.address.town, count(*), sum(size(tags)), max(items[0].price) FROM %s GROUP BY"
+          + " visitor.address.town"),
   NEEDLE(
       DataSet.NESTED,
-      "SELECT id, kind, seen, visitor, items, tags, message FROM %s WHERE visitor.address.zip = '54321'");
+      "SELECT id, kind, seen, visitor, items, tags, message FROM %s WHERE visitor.address.zip ="
+          + " '54321'");
 
   final DataSet data;
   private final String sql;

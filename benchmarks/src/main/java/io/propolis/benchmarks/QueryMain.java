@@ -68,7 +68,8 @@ public final class QueryMain {
         () -> new JdbcSql(args[0]),
         (race, out) -> {
           out.println(
-              "| Data | Hive's JSON | Propolis | Ratio | Hive's Avro | Propolis | Ratio | ORC |\n|---|---|---|---|---|---|---|---|");
+              "| Data | Hive's JSON | Propolis | Ratio | Hive's Avro | Propolis | Ratio | ORC |\n"
+                  + "|---|---|---|---|---|---|---|---|");
           for (Course course : chosen) {
             out.println(new QueryMain(race, files, course).line());
           }
