@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.propolis</groupId>
     <artifactId>propolis</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>propolis-benchmarks</artifactId>
   <description>Races against the peers, each in a JVM of its own</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.propolis</groupId>
     <artifactId>propolis</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>propolis-bundle</artifactId>
   <description>The one jar for every host</description>

@@ -4,7 +4,7 @@
   <!-- It has no parent, so that each host keeps its own versions of the libraries that the root pins. -->
   <groupId>io.propolis</groupId>
   <artifactId>propolis-hosts</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The parent of the hosts' class paths. Each writes its own to target/classpath.txt</description>
 

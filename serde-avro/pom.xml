@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.propolis</groupId>
     <artifactId>propolis</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>propolis-serde-avro</artifactId>
   <description>Avro's SerDe, its input and output formats, and its functions</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.propolis</groupId>
     <artifactId>propolis</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>propolis-serde-core</artifactId>
   <description>The Hive adapter, the base of the SQL functions, and BLOB tables</description>

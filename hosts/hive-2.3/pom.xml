@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.propolis</groupId>
     <artifactId>propolis-hosts</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>propolis-host-hive-2.3</artifactId>
   <packaging>pom</packaging>

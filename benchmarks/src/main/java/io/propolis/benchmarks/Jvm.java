@@ -82,7 +82,6 @@ enum Jvm {
                 "-XX:+UseSerialGC",
                 "@" + ROOT + "/hosts/embedded-hive/jvm.options",
                 "-Dpropolis.log=off",
-                "-Dcluster.measured=true",
                 "-Dfork=measured",
                 "-Dcluster.natives="
                     + ROOT

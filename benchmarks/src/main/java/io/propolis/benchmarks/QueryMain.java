@@ -21,7 +21,6 @@ import org.apache.hadoop.fs.Path;
 
 /** Races Hive's readers and ours over the same files in HDFS, as a client of the tests' cluster. */
 public final class QueryMain {
-  private static final int ROUNDS = 3;
 
   /** A table is copies of one file, as making each anew would take longer than the race. */
   enum Course {
@@ -42,6 +41,11 @@ public final class QueryMain {
       this.files = files;
       this.compressed = compressed;
     }
+
+    /** The name node and the planner take two rounds to warm up to many files. */
+    int rounds() {
+      return this == SMALL_FILES ? 5 : 3;
+    }
   }
 
   private final HiveRace race;
@@ -49,15 +53,19 @@ public final class QueryMain {
   private final DataFiles files;
   private final Course course;
 
-  private QueryMain(HiveRace race, DataFiles files, Course course) throws IOException {
+  private QueryMain(HiveRace race, FileSystem hdfs, DataFiles files, Course course) {
     this.race = race;
+    this.hdfs = hdfs;
+    this.files = files;
+    this.course = course;
+  }
+
+  private static FileSystem openHdfs() throws IOException {
     Configuration conf = new Configuration();
     // By default, closing a file waits 400 ms for the name node to hear of its block.
     conf.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 1);
     conf.setInt("dfs.client.block.write.locateFollowingBlock.retries", 16);
-    this.hdfs = FileSystem.newInstance(conf);
-    this.files = files;
-    this.course = course;
+    return FileSystem.newInstance(conf);
   }
 
   /** Takes HiveServer2's URL, the folder of the data sets, and the courses unless it is all. */
@@ -70,8 +78,10 @@ public final class QueryMain {
           out.println(
               "| Data | Hive's JSON | Propolis | Ratio | Hive's Avro | Propolis | Ratio | ORC |\n"
                   + "|---|---|---|---|---|---|---|---|");
-          for (Course course : chosen) {
-            out.println(new QueryMain(race, files, course).line());
+          try (FileSystem hdfs = openHdfs()) {
+            for (Course course : chosen) {
+              out.println(new QueryMain(race, hdfs, files, course).line());
+            }
           }
         });
   }
@@ -139,7 +149,7 @@ public final class QueryMain {
   /** Drops the tables and their files afterwards. */
   private double[] seconds(String... tables) throws SqlException, IOException {
     double[] seconds =
-        race.seconds(Stream.of(tables).map(course.query::over).collect(toList()), ROUNDS);
+        race.seconds(Stream.of(tables).map(course.query::over).collect(toList()), course.rounds());
     for (String table : tables) {
       race.rows("DROP TABLE " + table);
     }

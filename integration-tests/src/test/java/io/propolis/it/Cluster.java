@@ -28,7 +28,8 @@ final class Cluster {
   static final Path HOME =
       Project.WORK.resolve(Realm.settings().isEmpty() ? "cluster" : "kerberos-cluster");
 
-  private static final boolean MEASURED = Boolean.getBoolean("cluster.measured");
+  private static final String NATIVES = System.getProperty("cluster.natives");
+  private static final boolean MEASURED = NATIVES != null;
   private static final int PATIENCE_SECONDS = 180;
   private static final Map<String, Process> SERVERS = new HashMap<>();
 
@@ -151,9 +152,7 @@ final class Cluster {
 
   static String javaOptions() {
     // Tests are over sooner than the optimizing compiler would pay.
-    return (MEASURED
-            ? "-Djava.library.path=" + System.getProperty("cluster.natives")
-            : "-XX:TieredStopAtLevel=1")
+    return (MEASURED ? "-Djava.library.path=" + NATIVES : "-XX:TieredStopAtLevel=1")
         + " -Xverify:none -Duser.timezone=America/Los_Angeles"
         + " -Dfile.encoding=UTF-8"
         + (Realm.settings().isEmpty()

@@ -27,7 +27,6 @@ public final class JsonScanner {
   public static final int CLOSED = -1;
 
   private static final int NOT_EMBEDDED = -1;
-  private static final int MAX_COMPACT_DIGITS = 18;
 
   private final Limits limits;
   private final int maxDepth;
@@ -47,9 +46,6 @@ public final class JsonScanner {
   private boolean ascii;
 
   private long extensions;
-
-  private long unscaled;
-  private int scale;
 
   public JsonScanner(Limits limits) {
     this(limits, new Unescaper(), NOT_EMBEDDED);
@@ -254,7 +250,7 @@ public final class JsonScanner {
     } else if (first == '{' || first == '[') {
       skipContainer(first == '{');
     } else if (startsNumber(first)) {
-      scanNumber();
+      skipNumber();
     } else {
       skipWord(first);
     }
@@ -329,73 +325,34 @@ public final class JsonScanner {
     return b >= '0' && b <= '9';
   }
 
-  /** Takes a number, and says whether {@link #unscaled} and {@link #scale} are all of it. */
-  public boolean scanNumber() {
-    byte[] bytes = buffer;
-    boolean negative = bytes[position] == '-';
-    int first = negative ? position + 1 : position;
-    int at = first;
-    long value = 0;
-    byte next = bytes[at];
-    while (isDigit(next)) {
-      value = value * 10 + (next - '0');
-      next = bytes[++at];
+  private void skipNumber() {
+    int first = buffer[position] == '-' ? position + 1 : position;
+    position = first;
+    if (buffer[first] == 'I') {
+      skipWord(buffer[first]);
+      return;
     }
-    if (at == first || (bytes[first] == '0' && at > first + 1)) {
-      return scanIrregular(first);
-    }
-    int fraction = 0;
-    if (next == '.') {
-      int point = at++;
-      next = bytes[at];
-      while (isDigit(next)) {
-        value = value * 10 + (next - '0');
-        next = bytes[++at];
-      }
-      fraction = at - point - 1;
-      if (fraction == 0) {
-        throw unexpected(at, "a digit");
-      }
-    }
-    position = at;
-    if ((next | 0x20) == 'e') {
-      return scanExponent();
-    }
-    unscaled = negative ? -value : value;
-    scale = fraction;
-    // A long has no negative zero.
-    return at - first <= MAX_COMPACT_DIGITS && !(negative && value == 0);
-  }
-
-  private boolean scanIrregular(int first) {
-    if (buffer[first] == '0') {
+    skipDigits();
+    if (buffer[first] == '0' && position > first + 1) {
       throw new SyntaxError(first, "a number cannot start with a needless zero");
     }
-    if (buffer[first] != 'I') {
-      throw unexpected(first, "a digit");
+    if (buffer[position] == '.') {
+      position++;
+      skipDigits();
     }
-    position = first;
-    skipWord(buffer[first]);
-    return false;
+    if ((buffer[position] | 0x20) == 'e') {
+      position += buffer[position + 1] == '-' || buffer[position + 1] == '+' ? 2 : 1;
+      skipDigits();
+    }
   }
 
-  private boolean scanExponent() {
-    position += buffer[position + 1] == '-' || buffer[position + 1] == '+' ? 2 : 1;
+  private void skipDigits() {
     if (!isDigit(buffer[position])) {
       throw unexpected(position, "a digit");
     }
     while (isDigit(buffer[position])) {
       position++;
     }
-    return false;
-  }
-
-  public long unscaled() {
-    return unscaled;
-  }
-
-  public int scale() {
-    return scale;
   }
 
   /** Takes the string that {@link #peek} found. {@link #text} then gives its content. */

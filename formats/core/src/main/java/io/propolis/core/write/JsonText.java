@@ -75,7 +75,7 @@ public final class JsonText {
   }
 
   public void bool(boolean value) {
-    number(value ? "true" : "false");
+    ascii(value ? "true" : "false");
   }
 
   /** Takes a scale from 0 to 18. */
@@ -103,7 +103,11 @@ public final class JsonText {
   }
 
   public void number(String digits) {
-    out.writeAscii(digits);
+    ascii(digits);
+  }
+
+  private void ascii(String value) {
+    out.writeAscii(value);
     out.write(',');
   }
 

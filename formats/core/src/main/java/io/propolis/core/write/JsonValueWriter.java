@@ -63,7 +63,7 @@ public final class JsonValueWriter {
           String number = text.of(vector, row);
           json.floating(number, !number.equals("NaN"));
         };
-      // Outside its strings, which cannot hold one, a line end is only white space.
+        // Outside its strings, which cannot hold one, a line end is only white space.
       case JSON:
         return (json, vector, row) ->
             json.raw(text.of(vector, row).replace('\n', ' ').replace('\r', ' '));
@@ -78,12 +78,11 @@ public final class JsonValueWriter {
       case DATE:
         return (json, vector, row) -> json.date(ScalarText.isoDayAt(column, clock, vector, row));
       default:
-        return asString(column, clock);
+        return asString(text);
     }
   }
 
-  private static Body asString(Column column, HostClock clock) {
-    ScalarText text = ScalarText.forColumn(column, clock);
+  private static Body asString(ScalarText text) {
     return (json, vector, row) -> json.string(text.of(vector, row));
   }
 
@@ -98,7 +97,9 @@ public final class JsonValueWriter {
       case MAP:
         return map(
             column,
-            column.child(0).kind().isText() ? children[0].body : asString(column.child(0), clock),
+            column.child(0).kind().isText()
+                ? children[0].body
+                : asString(ScalarText.forColumn(column.child(0), clock)),
             children[1]);
       case STRUCT:
         return struct(column, children, style);

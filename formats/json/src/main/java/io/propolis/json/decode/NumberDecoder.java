@@ -6,8 +6,6 @@ import io.propolis.core.scan.Faults;
 import io.propolis.core.text.Digits;
 import io.propolis.core.type.Column;
 import io.propolis.core.type.Kind;
-import io.propolis.core.value.FloatingSink;
-import io.propolis.core.value.IntegerSink;
 import io.propolis.core.value.PowersOfTen;
 import io.propolis.core.value.ValueSink;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -46,7 +44,8 @@ final class NumberDecoder extends ScalarDecoder {
       digits = digits * PowersOfTen.get(scale) + Digits.parse(plain, point + 1, end);
     }
     // A long has no negative zero.
-    return (!negative || digits != 0) && put(vector, row, negative ? -digits : digits, scale)
+    return (!negative || digits != 0)
+            && sink.putDecimal(vector, row, negative ? -digits : digits, scale)
         ? end
         : handOver(in, plain, at, vector, row);
   }
@@ -54,15 +53,5 @@ final class NumberDecoder extends ScalarDecoder {
   /** One branch, as a first zero alone is common and cannot be foreseen. */
   private static boolean hasNeedlessZero(byte first, int digits) {
     return ((first - '1') & (1 - digits)) < 0;
-  }
-
-  /** The casts let the compiler inline each of the usual sinks. */
-  private boolean put(ColumnVector vector, int row, long unscaled, int scale) {
-    if (sink instanceof IntegerSink) {
-      return ((IntegerSink) sink).putDecimal(vector, row, unscaled, scale);
-    }
-    return sink instanceof FloatingSink
-        ? ((FloatingSink) sink).putDecimal(vector, row, unscaled, scale)
-        : sink.putDecimal(vector, row, unscaled, scale);
   }
 }

@@ -89,9 +89,7 @@ final class StructDecoder extends ContainerDecoder {
         at = end != PlainJson.NOT_PLAIN ? end : decodeValue(in, key, at, vectors, row);
       }
     }
-    if (filled < readFields.length) {
-      nullMissing(in, vectors, row, nulled);
-    }
+    nullMissing(in, vectors, row, nulled);
   }
 
   /** Gives the value's end. */
@@ -240,6 +238,9 @@ final class StructDecoder extends ContainerDecoder {
   }
 
   private void nullMissing(JsonScanner in, ColumnVector[] vectors, int row, boolean nulled) {
+    if (filled == readFields.length) {
+      return;
+    }
     if (!nulled) {
       nullMissingScalars(vectors, row);
     }

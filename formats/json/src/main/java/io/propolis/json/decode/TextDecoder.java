@@ -1,7 +1,5 @@
 package io.propolis.json.decode;
 
-import io.propolis.core.json.JsonScanner;
-import io.propolis.core.json.PlainJson;
 import io.propolis.core.scan.Faults;
 import io.propolis.core.type.Column;
 import io.propolis.core.value.TextSink;
@@ -25,15 +23,6 @@ final class TextDecoder extends ScalarDecoder {
     this.sink = sink;
     this.respeller = respeller;
     this.takesContainers = takesContainers;
-  }
-
-  /** As its superclass's, but with a sink that the compiler can inline. */
-  @Override
-  int decodeAt(JsonScanner in, byte[] plain, int at, ColumnVector vector, int row) {
-    int quote = PlainJson.endOfLiteralText(plain, at);
-    return quote != PlainJson.NOT_PLAIN && sink.putText(vector, row, plain, at + 1, quote - at - 1)
-        ? quote + 1
-        : handOver(in, plain, at, vector, row);
   }
 
   @Override

@@ -44,7 +44,7 @@ final class Numbers implements Serializable {
   private double max = Double.NEGATIVE_INFINITY;
 
   /** Takes a scale from 0 to 18. */
-  void add(long unscaled, int scale) {
+  private void add(long unscaled, int scale) {
     if (scale == 0) {
       beyondDouble |= unscaled > EXACT_WHOLE || unscaled < -EXACT_WHOLE;
       widen((double) unscaled);

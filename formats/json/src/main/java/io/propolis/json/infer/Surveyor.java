@@ -179,12 +179,7 @@ public final class Surveyor {
   private void number(JsonScanner in, Shape shape) {
     int start = in.position();
     shape.add(Shape.Seen.NUMBER);
-    if (!JsonScanner.startsNumber(in.peek())) {
-      in.skipValue();
-    } else if (in.scanNumber()) {
-      shape.numbers.add(in.unscaled(), in.scale());
-      return;
-    }
+    in.skipValue();
     shape.numbers.add(number, in.buffer(), start, in.position() - start);
   }
 
