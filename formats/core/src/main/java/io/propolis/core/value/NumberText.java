@@ -18,6 +18,7 @@ public final class NumberText {
   private int digitsStart;
   private int digitsEnd;
   private boolean negative;
+  private boolean onlyDigits;
   private long unscaled;
   private int significantDigits;
   private long scale;
@@ -48,6 +49,7 @@ public final class NumberText {
       }
     }
     digitsEnd = at;
+    onlyDigits = point < 0 && at == end;
     scale = point < 0 ? 0 : at - point - 1;
     boolean hasDigits = at - digitsStart > (point < 0 ? 0 : 1);
     return hasDigits && (at == end || ((bytes[at] | 0x20) == 'e' && parseExponent(at + 1, end)));
@@ -65,6 +67,11 @@ public final class NumberText {
     }
     scale += down ? exponent : -exponent;
     return first < end;
+  }
+
+  /** Whether it is spelled with neither a point nor an exponent. */
+  public boolean isOnlyDigits() {
+    return onlyDigits;
   }
 
   /** Whether {@link #unscaled} and {@link #scale} are the whole number. */

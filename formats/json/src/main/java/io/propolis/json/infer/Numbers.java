@@ -49,7 +49,6 @@ final class Numbers implements Serializable {
       beyondDouble |= unscaled > EXACT_WHOLE || unscaled < -EXACT_WHOLE;
       widen((double) unscaled);
     } else {
-      fractional = true;
       beyondDouble = beyondDouble || !FloatDigits.keptByDouble(unscaled, scale);
       widen(unscaled / (double) PowersOfTen.get(scale));
     }
@@ -61,9 +60,7 @@ final class Numbers implements Serializable {
       notFinite = true;
       return;
     }
-    for (int at = offset; !fractional && at < offset + length; at++) {
-      fractional = bytes[at] == '.' || (bytes[at] | 0x20) == 'e';
-    }
+    fractional |= !parser.isOnlyDigits();
     if (parser.isCompact()) {
       add(parser.unscaled(), parser.scale());
       return;
