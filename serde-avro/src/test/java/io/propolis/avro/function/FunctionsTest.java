@@ -251,6 +251,13 @@ class FunctionsTest {
     assertThat(thrown == null).isEqualTo(expected.startsWith("{"));
   }
 
+  @Test
+  void roundsJsonToTheScaleOfADecimal() throws HiveException {
+    Schema schema = Avro.schema("{'type':'bytes','logicalType':'decimal','precision':4,'scale':2}");
+    assertThat(call(new AvroToJson(), call(new AvroFromJson(), "-1.005", schema)))
+        .isEqualTo("-1.01");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
