@@ -63,7 +63,7 @@ public final class JsonValueWriter {
           String number = text.of(vector, row);
           json.floating(number, !number.equals("NaN"));
         };
-        // Outside its strings, which cannot hold one, a line end is only white space.
+      // Outside its strings, which cannot hold one, a line end is only white space.
       case JSON:
         return (json, vector, row) ->
             json.raw(text.of(vector, row).replace('\n', ' ').replace('\r', ' '));
