@@ -21,7 +21,6 @@ import org.apache.hadoop.fs.Path;
 
 /** Races Hive's readers and ours over the same files in HDFS, as a client of the tests' cluster. */
 public final class QueryMain {
-
   /** A table is copies of one file, as making each anew would take longer than the race. */
   enum Course {
     FLAT(Query.FLAT, 1_000_000, 10, false),

@@ -1,14 +1,13 @@
 package io.propolis.core.io;
 
-import static java.util.stream.Collectors.toList;
-
 import io.propolis.core.text.Excerpt;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -20,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A file on any of Hadoop's file systems. */
 public final class HadoopFile implements ByteSource {
-  /** By the setting that lists codecs. Finding them takes longer than reading a small file. */
-  private static final Map<String, List<String>> CODEC_EXTENSIONS = new ConcurrentHashMap<>();
+  /** By the codec's class name. */
+  private static final Map<String, String> CODEC_EXTENSIONS = new ConcurrentHashMap<>();
 
   private final Path path;
   private final Configuration conf;
@@ -57,23 +56,28 @@ public final class HadoopFile implements ByteSource {
 
   @Override
   public @Nullable CompressionCodec codec() {
-    List<String> extensions =
-        CODEC_EXTENSIONS.computeIfAbsent(
-            conf.get(CommonConfigurationKeys.IO_COMPRESSION_CODECS_KEY, ""),
-            setting -> codecExtensions());
+    // Hadoop's factory takes longer than reading a small file, and fails if any listed codec is
+    // missing, as a cluster's LZO is on a client.
     String name = path.getName().toLowerCase(Locale.ROOT);
-    return extensions.stream().anyMatch(name::endsWith)
+    return loadableCodecs().map(this::extensionOf).anyMatch(name::endsWith)
         ? new CompressionCodecFactory(conf).getCodec(path)
         : null;
   }
 
-  private List<String> codecExtensions() {
-    return CompressionCodecFactory.getCodecClasses(conf).stream()
-        .map(
-            type ->
-                ReflectionUtils.newInstance(type, conf)
-                    .getDefaultExtension()
-                    .toLowerCase(Locale.ROOT))
-        .collect(toList());
+  private Stream<Class<?>> loadableCodecs() {
+    return Stream.<Class<?>>concat(
+        CompressionCodecFactory.getCodecClasses(new Configuration(false)).stream(),
+        Stream.of(conf.getTrimmedStrings(CommonConfigurationKeys.IO_COMPRESSION_CODECS_KEY))
+            .map(conf::getClassByNameOrNull)
+            .filter(Objects::nonNull));
+  }
+
+  private String extensionOf(Class<?> codec) {
+    return CODEC_EXTENSIONS.computeIfAbsent(
+        codec.getName(),
+        name ->
+            ReflectionUtils.newInstance(codec.asSubclass(CompressionCodec.class), conf)
+                .getDefaultExtension()
+                .toLowerCase(Locale.ROOT));
   }
 }

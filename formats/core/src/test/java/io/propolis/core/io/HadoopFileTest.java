@@ -29,4 +29,13 @@ class HadoopFileTest {
     assertThat(new HadoopFile(new Path("/data/a.deflate"), with).codec())
         .isInstanceOf(DefaultCodec.class);
   }
+
+  @Test
+  void aListedCodecThatIsMissingDoesNotStopOtherFiles() {
+    Configuration conf = new Configuration(false);
+    conf.set("io.compression.codecs", "com.hadoop.compression.lzo.LzoCodec");
+
+    assertThat(new HadoopFile(new Path("/data/a.json"), conf).codec()).isNull();
+    assertThat(new HadoopFile(new Path("/data/part-a"), conf).codec()).isNull();
+  }
 }
