@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What users stored with an earlier release still opens, whole. */
 class StoredIT {
@@ -44,6 +46,15 @@ class StoredIT {
   private static List<String> inEachFile(Path folder, String first, String second) {
     int files = folder.toFile().list().length;
     return Stream.concat(nCopies(files, first).stream(), nCopies(files, second).stream()).toList();
+  }
+
+  /** The other tests expect as many rows as they find files. */
+  @ParameterizedTest
+  @CsvSource({"1, 23", "2, 31"})
+  void noFileIsMissing(String version, int count) throws IOException {
+    try (Stream<Path> found = Files.walk(STORED.resolve(version))) {
+      assertThat(found.filter(Files::isRegularFile)).hasSize(count);
+    }
   }
 
   @OnEveryHost
